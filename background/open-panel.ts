@@ -1,0 +1,2 @@
+// The polyfill has no sidePanel.
+void chrome.sidePanel.setPanelBehavior({ openPanelOnActionClick: true });
