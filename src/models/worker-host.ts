@@ -37,6 +37,16 @@ export class WorkerHost<Api> {
     return untilAborted(result, signal);
   }
 
+  /** Starts the worker now, so that a model that cannot load says so early. The host is closed if it can't. */
+  async warmUp(signal: AbortSignal): Promise<void> {
+    try {
+      await this.call(signal, async () => {});
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
   close(): void {
     this.#closed = true;
     this.#running?.life.abort(new Error(`${this.#plan.name} was closed.`));
