@@ -1,8 +1,10 @@
 export interface ModelSource {
   /** Stands in for https://huggingface.co. */
   mirror?: string;
-  /** The command line's planner on onnxruntime-node. It answers only those who know the token. */
-  native?: { url: string; token: string };
+  /** The command line's URL for built-in planners, which it builds once for all profiles. */
+  planners?: string;
+  /** Has `planners` run the planner too, on onnxruntime-node. */
+  native?: boolean;
 }
 
 export interface Progress {
