@@ -1,0 +1,90 @@
+import {
+  endsAt,
+  giteaHas,
+  giteaLists,
+  showsTiddler,
+  showsWikiPage,
+  tiddlerHas,
+  wikiFileHas,
+  wikiSettingsAre,
+} from '../suite/checks.ts';
+import { defineTasks } from '../suite/task.ts';
+
+const REPO = '/robin/weather-station';
+const API = 'repos/robin/weather-station';
+const SETTINGS = '/doku.php?do=admin&page=config';
+
+/** For finding faults. Look at these freely, but report no figure from them. */
+// biome-ignore format: a goal reads best with its check on the line below
+export const development = defineTasks({
+  open: [
+    ['docs', '/index.html', 'Open the Glossary',
+      endsAt('/glossary.html')],
+    ['docs', '/library/index.html', 'go to "Built-in Exceptions"',
+      endsAt('/library/exceptions.html')],
+    ['tiddlywiki', '/', 'open Compost Guide',
+      showsTiddler('Compost Guide')],
+    ['dokuwiki', '/doku.php', 'Go to the Tool Shed page.',
+      showsWikiPage('tool_shed')],
+    ['gitea', REPO, 'Show me the Releases tab',
+      endsAt(`${REPO}/releases`)],
+    ['gitea', REPO, 'Click Settings, then Collaborators',
+      endsAt(`${REPO}/settings/collaboration`)],
+  ],
+  search: [
+    ['docs', '/index.html', 'Search for "itertools" and open the first result',
+      endsAt('/library/itertools.html')],
+    ['docs', '/tutorial/index.html', 'search pathlib and click the first result',
+      endsAt('/library/pathlib.html')],
+    ['tiddlywiki', '/', 'Search for slugs and open the first result.',
+      showsTiddler('Pest Control')],
+    ['dokuwiki', '/doku.php', 'search the wiki for newts, open the top result',
+      showsWikiPage('pond_life')],
+    ['dokuwiki', '/doku.php?id=winter_jobs', "Look up 'pumpkin' and go to the first hit",
+      showsWikiPage('harvest_festival')],
+    ['gitea', `${REPO}/issues`, 'Search the issues for "timezone" and open the first one',
+      endsAt(`${REPO}/issues/3`)],
+  ],
+  fill: [
+    ['tiddlywiki', '/#Volunteering', 'Fill in Name with Priya Shah, Phone with 555 0142 and Free day with Sunday, then click Sign up',
+      tiddlerHas('Volunteering entry', { name: 'Priya Shah', phone: '555 0142', 'free-day': 'Sunday' })],
+    ['dokuwiki', '/doku.php?do=profile', 'Change Real name to "Robin Ashby" and save',
+      wikiFileHas('conf/users.auth.php', ':Robin Ashby:')],
+    ['dokuwiki', SETTINGS, 'set Tagline to Grow together and click Save',
+      wikiSettingsAre({ tagline: 'Grow together' })],
+    ['gitea', `${REPO}/issues/new`, 'Type "Rain gauge sticks" in Title and "It stops at 4 mm" in Leave a comment, then press Create Issue',
+      giteaHas(`${API}/issues`, { title: 'Rain gauge sticks', body: 'It stops at 4 mm' })],
+    ['gitea', '/user/settings', 'Full Name: Robin Hale, Location: Leeds. Then Update Profile.',
+      giteaHas('user', { full_name: 'Robin Hale', location: 'Leeds' })],
+    ['gitea', '/org/create', 'enter tool-library as the organization name and click create organization',
+      giteaHas('orgs/tool-library', { username: 'tool-library' })],
+  ],
+  tick: [
+    ['tiddlywiki', '/#Reminders', 'Tick Frost warnings and Rent due, then Save',
+      tiddlerHas('Reminders entry', { 'frost-warnings': 'yes', 'rent-due': 'yes' })],
+    ['dokuwiki', SETTINGS, 'Check "Use CamelCase for links" and save',
+      wikiSettingsAre({ camelcase: 1 })],
+    ['dokuwiki', SETTINGS, 'untick block spam based on wordlist and hit save',
+      wikiSettingsAre({ usewordblock: 0 })],
+    ['gitea', '/user/settings', 'Tick "Hide Email Address" and click "Update Profile"',
+      giteaHas('user/settings', { hide_email: true })],
+    ['gitea', '/robin/recipe-book/settings', 'Enable Make repository a template, then click Update Settings.',
+      giteaHas('repos/robin/recipe-book', { template: true })],
+    ['gitea', '/-/admin/users/2/edit', 'check the Is Restricted box and press Update User Account',
+      giteaHas('users/ines', { restricted: true })],
+  ],
+  row: [
+    ['tiddlywiki', '/#Chores', 'Click Finish in the row for Paint the bench',
+      tiddlerHas('Paint the bench', { status: 'finished' })],
+    ['tiddlywiki', '/#Chores', 'press "Postpone" next to "Sharpen the hoes"',
+      tiddlerHas('Sharpen the hoes', { status: 'postponed' })],
+    ['dokuwiki', '/doku.php?do=recent', 'Click Old revisions for orchard_care',
+      endsAt('/doku.php', { id: 'orchard_care', do: 'revisions' })],
+    ['gitea', `${REPO}/milestones`, 'Click Close on the Summer release milestone',
+      giteaLists(`${API}/milestones?state=closed`, 'title', ['Summer release'])],
+    ['gitea', `${REPO}/milestones`, 'in the Winter cleanup row, click edit',
+      endsAt(`${REPO}/milestones/4/edit`)],
+    ['gitea', `${REPO}/settings/collaboration`, 'Click Remove next to Kofi Mensah and confirm with Yes',
+      giteaLists(`${API}/collaborators`, 'login', ['ines', 'marta'])],
+  ],
+});
