@@ -29,4 +29,4 @@ run(PYTHON, '-m', 'uv', 'pip', 'install', '--quiet', '--python', PYTHON, '-r', '
 run(PYTHON, '-m', 'ruff', 'check', '--config', CONFIG, '.');
 run(PYTHON, '-m', 'ruff', 'format', '--check', '--quiet', '--config', CONFIG, '--exclude', '*.md', '.');
 run(PYTHON, '-m', 'pytest', '--quiet', 'training/tests');
-run(PYTHON, '-m', 'mypy', '--config-file', CONFIG, 'training');
+run(PYTHON, '-m', 'mypy', '--config-file', CONFIG, 'training', 'bench');

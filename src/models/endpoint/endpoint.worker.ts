@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { EndpointClient } from './client.ts';
+
+expose(new EndpointClient());

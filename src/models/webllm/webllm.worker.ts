@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { WebLlmEngine } from './engine.ts';
+
+expose(new WebLlmEngine());
