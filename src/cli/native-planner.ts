@@ -20,7 +20,7 @@ export async function openNativeNetwork(
   });
   const embeddings = await (await readExisting(folder, build.embeddings)).arrayBuffer();
   const session = await InferenceSession.create(path.join(folder.path, build.graph));
-  return new Network({ architecture, session, Tensor, embeddings });
+  return new Network({ architecture, device: 'native', session, Tensor, embeddings });
 }
 
 /** Keeps one built-in planner loaded in this process, and lets requests use it in turn. */

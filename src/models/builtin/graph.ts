@@ -1,10 +1,11 @@
+import { TensorProto_DataType } from 'onnx-buf';
 import type { Architecture } from '../catalogue.ts';
 import type { Matrix } from './adapter.ts';
 import { type Device, linear } from './linear.ts';
 import type { OnnxWriter } from './onnx-writer.ts';
 
 /** Raise this whenever the graph or its weight formats change, so that cached builds are made again. */
-export const GRAPH_VERSION = 1;
+export const GRAPH_VERSION = 2;
 export const CONTEXT_TOKENS = 4096;
 export const EMBEDDING_MODULE = 'model.embed_tokens';
 const EPSILON = 1e-5;
@@ -31,15 +32,16 @@ export async function writeGraph(onnx: OnnxWriter, source: GraphSource): Promise
   const embeddings = onnx.declare('input', 'inputs_embeds', 'float32', [1, 'new', hidden]);
   const pastLength = onnx.declare('input', 'past_length', 'int64', [1]);
   const logitsFrom = onnx.declare('input', 'logits_from', 'int64', [1]);
-  const lengths = [
-    onnx.declare('input', 'last_position', 'int32', [1]),
-    onnx.declare('input', 'total_length', 'int32', [1]),
-  ];
-  const rotation = [];
+  const lastPosition = onnx.declare('input', 'last_position', 'int32', [1]);
+  const totalLength = onnx.declare('input', 'total_length', 'int32', [1]);
+  const rotation: string[] = [];
   for (const wave of [Math.cos, Math.sin]) {
     rotation.push(await onnx.weight(rotaryTable(architecture, wave), [CONTEXT_TOKENS, headSize / 2]));
   }
 
+  const cacheShape = (positions: string) => [1, kvHeads, positions, headSize];
+  const slice = (input: string, axis: number, from: string, to: string) =>
+    onnx.node('Slice', [input, from, to, onnx.integer(axis)]);
   const project = async (input: string, ...modules: string[]) =>
     linear(onnx, device, input, stack(await Promise.all(modules.map(read))));
 
@@ -48,14 +50,31 @@ export async function writeGraph(onnx: OnnxWriter, source: GraphSource): Promise
     return onnx.node('SimplifiedLayerNormalization', [input, scale], { axis: -1, epsilon: EPSILON });
   }
 
-  function past(name: string): string {
-    const cache = onnx.declare('input', `past.${name}`, 'float32', [1, kvHeads, 'past', headSize]);
+  function attend(packed: string, layer: number): string {
+    const names = cacheNames(layer);
+    const past = names.map((name) => onnx.declare('input', `past.${name}`, 'float32', cacheShape('past')));
+    const present = names.map((name) => onnx.declare('output', `present.${name}`, 'float32', cacheShape('present')));
+    const attention = (cache: string[], outputs: string[]) =>
+      onnx.node(
+        'com.microsoft:GroupQueryAttention',
+        [packed, '', '', ...cache, lastPosition, totalLength, ...rotation],
+        { num_heads: heads, kv_num_heads: kvHeads, do_rotary: 1 },
+        outputs,
+      );
     // The CPU kernel ignores positions beyond the stated length. WebGPU has several kernels, chosen by the hardware.
-    return device === 'webgpu' ? onnx.node('Slice', [cache, onnx.integer(0), pastLength, onnx.integer(2)]) : cache;
+    if (device === 'webgpu')
+      return attention(
+        past.map((cache) => slice(cache, 2, onnx.integer(0), pastLength)),
+        present,
+      );
+    const attended = attention(
+      past,
+      present.map((name) => `${name}.all`),
+    );
+    const end = onnx.node('Cast', [totalLength], { to: TensorProto_DataType.INT64 });
+    for (const name of present) onnx.alias(slice(`${name}.all`, 2, pastLength, end), name);
+    return attended;
   }
-
-  const present = (name: string) =>
-    onnx.declare('output', `present.${name}`, 'float32', [1, kvHeads, 'present', headSize]);
 
   let state = embeddings;
   for (let layer = 0; layer < layers; layer++) {
@@ -63,16 +82,9 @@ export async function writeGraph(onnx: OnnxWriter, source: GraphSource): Promise
     const at = (module: string) => `model.layers.${layer}.${module}`;
     const normed = await normalize(state, at('input_layernorm'));
     const packed = await project(normed, at('self_attn.q_proj'), at('self_attn.k_proj'), at('self_attn.v_proj'));
-    const attended = onnx.node(
-      'com.microsoft:GroupQueryAttention',
-      [packed, '', '', ...cacheNames(layer).map(past), ...lengths, ...rotation],
-      { num_heads: heads, kv_num_heads: kvHeads, do_rotary: 1 },
-      cacheNames(layer).map(present),
-    );
-    state = onnx.node('Add', [state, await project(attended, at('self_attn.o_proj'))]);
+    state = onnx.node('Add', [state, await project(attend(packed, layer), at('self_attn.o_proj'))]);
     // Nothing reads the last layer's output at the other positions.
-    if (layer === layers - 1)
-      state = onnx.node('Slice', [state, logitsFrom, onnx.integer(CONTEXT_TOKENS), onnx.integer(1)]);
+    if (layer === layers - 1) state = slice(state, 1, logitsFrom, onnx.integer(CONTEXT_TOKENS));
 
     const mixed = await normalize(state, at('post_attention_layernorm'));
     const gate = await project(mixed, at('mlp.gate_proj'));

@@ -1,6 +1,8 @@
 import type { InferenceSession, Tensor, TensorConstructor } from 'onnxruntime-common';
 import type { Architecture } from '../catalogue.ts';
 import { cacheNames } from './graph.ts';
+import { cpuCache, gpuCache, type KvCache } from './kv-cache.ts';
+import type { Device } from './linear.ts';
 import { widenBfloat16 } from './safetensors.ts';
 
 /** A pass cannot be interrupted, so chunks are sized to take about this long. */
@@ -9,6 +11,7 @@ const CHUNK_TOKENS = { least: 16, most: 256 };
 
 export interface NetworkParts {
   architecture: Architecture;
+  device: Device;
   session: InferenceSession;
   /** From the runtime that made the session. */
   Tensor: TensorConstructor;
@@ -26,7 +29,7 @@ export interface Prediction {
 export class Network {
   readonly #parts: NetworkParts;
   readonly #table: Uint16Array;
-  readonly #cache = new Map<string, Tensor>();
+  readonly #cache = new Map<string, KvCache>();
   #cached: number[] = [];
   #chunk = CHUNK_TOKENS.least;
 
@@ -34,8 +37,9 @@ export class Network {
     this.#parts = parts;
     this.#table = new Uint16Array(parts.embeddings);
     const { layers, hidden, heads, kvHeads } = parts.architecture;
+    const newCache = parts.device === 'webgpu' ? gpuCache : cpuCache;
     for (const name of Array.from({ length: layers }, (_, layer) => cacheNames(layer)).flat()) {
-      this.#cache.set(name, new parts.Tensor('float32', [], [1, kvHeads, 0, hidden / heads]));
+      this.#cache.set(name, newCache(parts.Tensor, kvHeads, hidden / heads));
     }
   }
 
@@ -73,12 +77,9 @@ export class Network {
       logits_from: new Tensor('int64', [tokens.length - count], [1]),
       last_position: new Tensor('int32', [total - 1], [1]),
       total_length: new Tensor('int32', [total], [1]),
-      ...Object.fromEntries([...this.#cache].map(([name, tensor]) => [`past.${name}`, tensor])),
+      ...Object.fromEntries([...this.#cache].map(([name, cache]) => [`past.${name}`, cache.past(total)])),
     });
-    for (const [name, tensor] of this.#cache) {
-      tensor.dispose();
-      this.#cache.set(name, outputs[`present.${name}`] as Tensor);
-    }
+    for (const [name, cache] of this.#cache) cache.update(outputs[`present.${name}`] as Tensor, this.#cached.length);
     this.#cached.push(...tokens);
     return (await (outputs.logits as Tensor).getData(true)) as Float32Array;
   }

@@ -33,7 +33,13 @@ export async function openWebNetwork({ base, device, build, url }: WebPlanner): 
       externalData: [{ path: build.weights, data: await read(build.weights) }],
       preferredOutputLocation: device === 'webgpu' ? 'gpu-buffer' : 'cpu',
     });
-    return new Network({ architecture: base.architecture, session, Tensor, embeddings: await read(build.embeddings) });
+    return new Network({
+      architecture: base.architecture,
+      device,
+      session,
+      Tensor,
+      embeddings: await read(build.embeddings),
+    });
   } catch (cause) {
     const detail = cause instanceof Error ? cause.message : String(cause);
     throw new Error(`${base.label} could not start, perhaps for lack of memory. Try a smaller planner. (${detail})`);
