@@ -89,13 +89,13 @@ describe('a loaded model', () => {
   });
 
   test('ends its turn under the grammar, and prefills only what is new in a well-formed transcript', async () => {
-    qwen.state.script = { reply: 'note "a"' };
+    qwen.state.script = { reply: 'note "a~b"' };
     const first = await chat(page, asking(user('One')));
-    expect(first).toMatchObject({ text: 'note "a"', truncated: false });
+    expect(first).toMatchObject({ text: 'note "a~b"', truncated: false });
     const second = await chat(page, asking(user('One'), { role: 'assistant', content: first.text }, user('Two')));
     const turn = (content: string) =>
       `<|im_end|>\n<|im_start|>user\n${content}<|im_end|>\n<|im_start|>assistant\n${THINK}`;
-    expect(qwen.state.fed).toBe(`<|im_start|>system\nPlan.${turn('One')}note "a"${turn('Two')}`);
+    expect(qwen.state.fed).toBe(`<|im_start|>system\nPlan.${turn('One')}note "a~b"${turn('Two')}`);
     expect(first.prefilledTokens - second.prefilledTokens).toBe(1 + 'system\nPlan.'.length);
   });
 
