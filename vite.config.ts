@@ -4,6 +4,7 @@ import manifest from './manifest.json' with { type: 'json' };
 
 export default defineConfig({
   plugins: [crx({ manifest })],
-  worker: { format: 'es' },
+  // XGrammar imports these two only when it runs in Node.
+  worker: { format: 'es', rolldownOptions: { external: ['module', 'url'] } },
   build: { target: 'chrome125', modulePreload: false, reportCompressedSize: false, chunkSizeWarningLimit: 8000 },
 });

@@ -127,7 +127,7 @@ test.each(['its own storage', "the command line's build", 'onnxruntime-node'])(
 );
 
 describe('a hosted worker', () => {
-  const after = (method: 'wait' | 'spin' | 'fail' | 'crash') =>
+  const outcomeOf = (method: 'wait' | 'spin' | 'fail' | 'crash') =>
     page.evaluate(async (method) => {
       const host = tiller.hostProbe();
       const identity = () => host.call(tiller.never, (api) => api.identity());
@@ -142,19 +142,19 @@ describe('a hosted worker', () => {
     }, method);
 
   test('is kept if it goes quiet after an abort', async () => {
-    expect(await after('wait')).toEqual({ error: 'aborted', started: true, replaced: false });
+    expect(await outcomeOf('wait')).toEqual({ error: 'aborted', started: true, replaced: false });
   });
 
   test('is replaced if it stays busy after an abort', async () => {
-    expect(await after('spin')).toEqual({ error: 'aborted', started: true, replaced: true });
+    expect(await outcomeOf('spin')).toEqual({ error: 'aborted', started: true, replaced: true });
   });
 
   test('is replaced after a failed call', async () => {
-    expect(await after('fail')).toEqual({ error: 'It went wrong.', started: true, replaced: true });
+    expect(await outcomeOf('fail')).toEqual({ error: 'It went wrong.', started: true, replaced: true });
   });
 
   test('is replaced after a crash', async () => {
     const error = expect.stringMatching(/^The probe stopped unexpectedly .*Out of memory/);
-    expect(await after('crash')).toEqual({ error, started: true, replaced: true });
+    expect(await outcomeOf('crash')).toEqual({ error, started: true, replaced: true });
   });
 });
