@@ -6,5 +6,11 @@ export default defineConfig({
   plugins: [crx({ manifest })],
   // XGrammar imports these two only when it runs in Node.
   worker: { format: 'es', rolldownOptions: { external: ['module', 'url'] } },
-  build: { target: 'chrome125', modulePreload: false, reportCompressedSize: false, chunkSizeWarningLimit: 8000 },
+  build: {
+    rolldownOptions: { input: { automation: 'sidepanel/automation.html' } },
+    target: 'chrome125',
+    modulePreload: false,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 8000,
+  },
 });

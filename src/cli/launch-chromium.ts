@@ -21,6 +21,8 @@ export async function launchChromium({ extension, headed, profile = '', args = [
     executablePath: findChromium(),
     headless: !headed,
     viewport: headed ? null : { width: 1280, height: 720 },
+    // The command decides what Ctrl+C means: a task is stopped first, and its result is printed.
+    handleSIGINT: false,
     ignoreDefaultArgs: ['--disable-extensions'],
     args: ['--enable-unsafe-extension-debugging', ...args],
   });

@@ -1,1 +1,51 @@
-export {};
+import { Command, CommanderError } from 'commander';
+import manifest from '../../manifest.json' with { type: 'json' };
+import { find } from './commands/find.ts';
+import { observe } from './commands/observe.ts';
+import { replay } from './commands/replay.ts';
+import { run } from './commands/run.ts';
+import { UsageError } from './input.ts';
+import { withCommonOptions, withRunOptions } from './options.ts';
+import { log } from './terminal.ts';
+
+/** A command says whether all went well. */
+function exiting<Args extends unknown[]>(
+  command: (...args: Args) => Promise<boolean>,
+): (...args: Args) => Promise<void> {
+  return async (...args) => {
+    process.exitCode = (await command(...args)) ? 0 : 1;
+  };
+}
+
+const program = new Command('tiller').description(manifest.description).version(manifest.version).exitOverride();
+
+withRunOptions(program.command('run').description('carry out a goal on a page'))
+  .argument('[goal]', 'what to do, in plain words')
+  .option('--url <url>', 'the page to start on')
+  .option('--tasks <file>', 'a JSON array of {name, url, goal}, run in turn')
+  .action(exiting(run));
+
+withCommonOptions(program.command('observe').description('show what the planner reads of pages'))
+  .argument('<url...>')
+  .option('--goal <text>', 'the goal that the view is ranked by')
+  .action(exiting(observe));
+
+withCommonOptions(program.command('find').description('show which elements the actor would pick'))
+  .requiredOption('--queries <file>', 'a JSON array of {url, subgoal}')
+  .action(exiting(find));
+
+withCommonOptions(program.command('replay').description('run fixed steps, with no planner'))
+  .argument('<file>', 'a JSON array of {name, url, steps}')
+  .option('--out <dir>', 'where downloads are saved (default: here)')
+  .action(exiting(replay));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    log(error instanceof Error ? error.message : String(error));
+    process.exitCode = error instanceof UsageError ? 2 : 1;
+  }
+}

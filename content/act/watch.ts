@@ -1,0 +1,130 @@
+import type { Activity } from '../../src/browser/content-api.ts';
+import { lineageOf, shadowRoots } from '../dom.ts';
+import { editedForms, formOf } from '../read/state.ts';
+import { isShown } from '../read/visibility.ts';
+
+const EFFECT_EVENTS = [
+  'input',
+  'change',
+  'submit',
+  'reset',
+  'invalid',
+  'toggle',
+  'scroll',
+  'hashchange',
+  'copy',
+  'play',
+  'pause',
+];
+const LOADING =
+  '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*=spinner i], .loading, .is-loading';
+const LOADING_TEXT = /^\s*(loading|searching|saving|sending|submitting|processing|please wait)\b.{0,30}(…|\.\.\.)\s*$/i;
+const MOVES = /opacity|transform|translate|scale|height|width|top|left|right|bottom|margin/i;
+/** A node that changes this often between actions, or `ENDLESS` times in one, is a clock or a ticker. */
+const RESTLESS = 2;
+const ENDLESS = 12;
+
+export const pointer = { x: -1, y: -1 };
+let acting = false;
+let touched = false;
+let changed = false;
+let changedAt = performance.now();
+let loadingBefore = new Set<Element>();
+let loadingTexts: Node[] = [];
+let changesInAction = new WeakMap<Node, number>();
+const changesAtRest = new WeakMap<Node, number>();
+
+export function markEffect(happened = true): void {
+  changed = happened;
+  changedAt = performance.now();
+}
+
+const observer = new MutationObserver((records) => {
+  const counts = acting ? changesInAction : changesAtRest;
+  const real = records.filter(
+    ({ addedNodes, removedNodes }) => (addedNodes[0] ?? removedNodes[0])?.nodeName !== 'TILLER-HIGHLIGHT',
+  );
+  for (const target of new Set(real.map((record) => record.target))) {
+    const count = (counts.get(target) ?? 0) + 1;
+    counts.set(target, count);
+    if (count > ENDLESS) continue;
+    const restless = (changesAtRest.get(target) ?? 0) >= RESTLESS && !target.contains(document.activeElement);
+    if (!restless) markEffect();
+  }
+  if (!acting || real.length > 100) return;
+  const added = real.flatMap((record) =>
+    record.type === 'characterData' ? [record.target] : [...record.addedNodes].slice(0, 5),
+  );
+  loadingTexts.push(...added.filter((node) => node.childNodes.length < 4 && LOADING_TEXT.test(node.textContent ?? '')));
+});
+
+function observeAll(): void {
+  for (const root of shadowRoots) if (!root.isConnected) shadowRoots.delete(root);
+  for (const root of [document, ...shadowRoots]) {
+    observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+  }
+}
+
+function loadingSigns(): Element[] {
+  return [...document.querySelectorAll(LOADING)].filter(isShown);
+}
+
+function isAnimating(): boolean {
+  const animations = [document, ...shadowRoots].flatMap((root) => root.getAnimations());
+  return animations.some(({ playState, effect }) => {
+    if (playState !== 'running' || !(effect instanceof KeyframeEffect) || !effect.target || effect.pseudoElement)
+      return false;
+    if (Number(effect.getComputedTiming().endTime) > 1500 || !effect.target.textContent?.trim()) return false;
+    return effect.getKeyframes().some((frame) => Object.keys(frame).some((property) => MOVES.test(property)));
+  });
+}
+
+export function listen(signal: AbortSignal): void {
+  const options = { capture: true, passive: true, signal };
+  const onEffect = (event: Event): void => {
+    markEffect();
+    const target = event.composedPath()[0];
+    const form = target instanceof Element && formOf(target);
+    if (form && acting && event.type === 'input') editedForms.add(form);
+    if (form && /submit|reset/.test(event.type)) editedForms.delete(form);
+  };
+  for (const type of EFFECT_EVENTS) addEventListener(type, onEffect, options);
+  for (const type of ['pointerdown', 'keydown'])
+    addEventListener(type, (event) => (touched ||= event.isTrusted && !acting), options);
+  addEventListener('pointermove', ({ clientX: x, clientY: y }) => Object.assign(pointer, { x, y }), options);
+  observeAll();
+  signal.addEventListener('abort', () => observer.disconnect());
+}
+
+export function watch(): void {
+  observeAll();
+  observer.takeRecords();
+  acting = true;
+  loadingBefore = new Set(loadingSigns());
+  loadingTexts = [];
+  changesInAction = new WeakMap();
+  markEffect(false);
+}
+
+export function rest(): void {
+  acting = false;
+}
+
+export function activity(): Activity {
+  const saysLoading = (node: Node): boolean =>
+    node.isConnected && LOADING_TEXT.test(node.textContent ?? '') && lineageOf(node).slice(0, 1).some(isShown);
+  const loading = loadingTexts.some(saysLoading) || loadingSigns().some((sign) => !loadingBefore.has(sign));
+  const moving = isAnimating() ? 'animating' : null;
+  return {
+    changed,
+    quietMs: performance.now() - changedAt,
+    busy: loading ? 'loading' : moving,
+    parsed: document.readyState !== 'loading',
+  };
+}
+
+export function wasTouched(): boolean {
+  const result = touched;
+  touched = false;
+  return result;
+}

@@ -1,0 +1,181 @@
+// The command line drives the real extension through this page, in place of the panel's interface.
+import pTimeout from 'p-timeout';
+import browser from 'webextension-polyfill';
+import { encoderActor } from '../src/agent/actor/encoder-actor.ts';
+import { isPickable } from '../src/agent/actor/fitness.ts';
+import { parsePhrase } from '../src/agent/language/phrase.ts';
+import { DEFAULT_MAX_TURNS } from '../src/agent/loop.ts';
+import { BUILTIN_VIEW_TOKENS } from '../src/agent/planner.ts';
+import { replay } from '../src/agent/replay.ts';
+import { targetOf } from '../src/agent/step.ts';
+import { approvingUser, type User } from '../src/agent/user.ts';
+import { type TabOptions, TaskTabs } from '../src/browser/task-tabs.ts';
+import type { Automation, Finding, Launch, Terminal } from '../src/cli/automation-api.ts';
+import { type Recording, recorded } from '../src/learning/recording.ts';
+import { loadTokenCounter } from '../src/models/count-tokens.ts';
+import { loadEmbedder } from '../src/models/encoders.ts';
+import type { CountTokens, Embed } from '../src/models/language-model.ts';
+import type { LoadOptions, ModelSource } from '../src/models/sources.ts';
+import { documentOf } from '../src/page/snapshot.ts';
+import { Viewer } from '../src/page/view.ts';
+import { sitePermissions } from './host/database.ts';
+import { loadModels, type Models } from './host/models.ts';
+import { runInTab } from './host/run-in-tab.ts';
+
+/** A routine was not planned on the page that it meets, so its elements are waited for longer than a planner's. */
+const REPLAY_PATIENCE_MS = 5000;
+const CANDIDATES = 20;
+
+const terminal = globalThis as unknown as Terminal;
+const stopping = new AbortController();
+let prepared: { launch: Launch; models: Models } | undefined;
+let countTokens: CountTokens | undefined;
+let embed: Embed | undefined;
+
+// The command line itself shows the progress of downloads.
+const loading = (source: ModelSource): LoadOptions => ({ source, signal: stopping.signal, onProgress() {} });
+const since = (start: number): number => Math.round((performance.now() - start) * 10) / 10;
+
+function userAt(signal: AbortSignal, approveAll: boolean): User {
+  const until = <T>(answer: Promise<T>): Promise<T> =>
+    pTimeout(answer, { milliseconds: Number.POSITIVE_INFINITY, signal });
+  return {
+    approve: approveAll ? approvingUser.approve : (request) => until(terminal.tillerApprove(request)),
+    answer: async (question) => (approveAll ? undefined : until(terminal.tillerAnswer(question))),
+    waitToResume: async () =>
+      void (await until(terminal.tillerAnswer('Paused while you use the page. Press Enter to go on.'))),
+  };
+}
+
+async function blankTab(): Promise<number> {
+  return (await browser.tabs.create({ url: 'about:blank' })).id as number;
+}
+
+async function onPage<T>(
+  url: string,
+  work: (tabs: TaskTabs) => Promise<T>,
+  options: TabOptions = { patienceMs: REPLAY_PATIENCE_MS },
+): Promise<T> {
+  const tabs = new TaskTabs(await blankTab(), stopping.signal, options);
+  try {
+    await tabs.begin(url);
+    return await work(tabs);
+  } finally {
+    await tabs.close();
+  }
+}
+
+const automation: Automation = {
+  async prepare(launch) {
+    prepared = { launch, models: await loadModels(launch.planner ?? { kind: 'builtin' }, loading(launch.source)) };
+  },
+
+  async run({ url, goal }) {
+    if (!prepared) throw new Error('The models are not loaded.');
+    const { launch, models } = prepared;
+    const { files, approveAll, maxTurns = DEFAULT_MAX_TURNS } = launch;
+    const user = (signal: AbortSignal): User => userAt(signal, approveAll);
+    return runInTab({
+      tabId: await blankTab(),
+      url,
+      goal,
+      maxTurns,
+      files,
+      models,
+      user,
+      emit: (event) => void terminal.tillerReport(event),
+      stop: stopping.signal,
+    });
+  },
+
+  async observe({ url, goal, source }) {
+    countTokens ??= await loadTokenCounter(loading(source));
+    const count = countTokens;
+    return onPage(url, async (tabs) => {
+      const start = performance.now();
+      const page = await tabs.snapshot();
+      const view = new Viewer({ goal, budget: BUILTIN_VIEW_TOKENS, countTokens: count }).view(page);
+      const ms = since(start);
+      const selectors = [...(await tabs.selectors(page.entries.filter(isPickable)))];
+      // A run of text has no element of its own, and is listed only if its parent is not.
+      const byElement = Map.groupBy(selectors, ([{ id }, selector]) => documentOf(id) + selector);
+      const isListed = ([{ id, role }, selector]: (typeof selectors)[number]): boolean =>
+        role !== 'text' || byElement.get(documentOf(id) + selector)?.[0]?.[0].id === id;
+      return {
+        url,
+        view,
+        tokens: count(view),
+        ms,
+        elements: selectors.filter(isListed).map(([{ role, name }, selector]) => ({ role, name, selector })),
+      };
+    });
+  },
+
+  async find({ url, subgoals, source }) {
+    embed ??= await loadEmbedder(loading(source));
+    const actor = encoderActor(embed);
+    return onPage(url, async (tabs) => {
+      const findings: Finding[] = [];
+      for (const subgoal of subgoals) {
+        const start = performance.now();
+        const step = parsePhrase(subgoal);
+        const pick = await actor.pick(
+          await tabs.snapshot(),
+          targetOf(step) ?? { name: subgoal, loose: true },
+          step.action,
+          tabs.signal,
+        );
+        const ms = since(start);
+        const best = pick.candidates.slice(0, CANDIDATES);
+        const selectors = await tabs.selectors(best.map(({ entry }) => entry));
+        const candidates = best.map(({ entry, score }) => ({
+          role: entry.role,
+          name: entry.name,
+          selector: selectors.get(entry) ?? '',
+          score,
+        }));
+        findings.push({ ms, sure: pick.sure, candidates });
+      }
+      return findings;
+    });
+  },
+
+  replay({ url, steps, files, approveAll }) {
+    const patienceMs = REPLAY_PATIENCE_MS;
+    const play = (tabs: TaskTabs): ReturnType<typeof replay> =>
+      replay({
+        steps,
+        patienceMs,
+        browser: tabs,
+        signal: tabs.signal,
+        actor: encoderActor(),
+        user: userAt(tabs.signal, approveAll),
+        sites: sitePermissions,
+        emit: (event) => void terminal.tillerReport(event),
+      });
+    return onPage(url, play, { patienceMs, files });
+  },
+
+  record({ url, steps }) {
+    const play = async (tabs: TaskTabs): Promise<Recording> => {
+      const recording = { pages: [], outcomes: [] };
+      await replay({
+        steps,
+        patienceMs: 0,
+        browser: await recorded(tabs, recording),
+        signal: tabs.signal,
+        actor: encoderActor(),
+        user: approvingUser,
+        sites: sitePermissions,
+        emit() {},
+      });
+      await browser.tabs.remove(tabs.current.id);
+      return recording;
+    };
+    return onPage(url, play, { patienceMs: 1000 });
+  },
+
+  stop: () => stopping.abort(new Error('You stopped the task.')),
+};
+
+Object.assign(globalThis, { tiller: automation });

@@ -1,0 +1,20 @@
+// IndexedDB, unlike `storage.local`, is out of content scripts' reach, and the settings may hold an endpoint's key.
+import { type DBSchema, openDB } from 'idb';
+import type { SitePermission, SitePermissions } from '../../src/agent/user.ts';
+
+interface Schema extends DBSchema {
+  settings: { key: string; value: unknown };
+  sites: { key: string; value: SitePermission };
+}
+
+export const database = openDB<Schema>('tiller', 1, {
+  upgrade(db) {
+    db.createObjectStore('settings');
+    db.createObjectStore('sites');
+  },
+});
+
+export const sitePermissions: SitePermissions = {
+  get: async (site) => (await database).get('sites', site),
+  set: async (site, permission) => void (await (await database).put('sites', permission, site)),
+};

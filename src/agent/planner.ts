@@ -1,0 +1,55 @@
+import type { ChatReply, CountTokens, LanguageModel, Message } from '../models/language-model.ts';
+import { MAX_VIEW_TOKENS } from '../page/view.ts';
+import { GENERAL_PROMPT } from './general-prompt.ts';
+import { GRAMMAR } from './language/grammar.ts';
+
+/** A built-in planner on wasm reads about a hundred tokens a second. */
+export const BUILTIN_VIEW_TOKENS = 500;
+const REPLY_TOKENS = 400;
+const COMPACT_AT = 0.75;
+
+export interface Briefing {
+  /** What is new since the planner's last reply. */
+  news: string;
+  /** The goal, notes, progress and whole view, for a transcript that has to start again. */
+  recap(): string;
+}
+
+/** Decides what to do next. One planner serves one task. */
+export interface Planner {
+  readonly viewTokens: number;
+  next(briefing: Briefing, signal: AbortSignal): Promise<ChatReply>;
+}
+
+/** Keeps one transcript and only appends to it, so that a back end with a cache prefills each token once. */
+export function modelPlanner(model: LanguageModel, countTokens: CountTokens, viewTokens?: number): Planner {
+  const prompt = model.kind === 'general' ? GENERAL_PROMPT : [];
+  let messages: Message[] = [];
+  let tokens = 0;
+  const append = (...added: Message[]): void => {
+    messages = [...messages, ...added];
+    // ChatML spends five tokens on framing a message.
+    for (const { content } of added) tokens += countTokens(content) + 5;
+  };
+  append(...prompt);
+
+  return {
+    viewTokens: viewTokens ?? (model.kind === 'trained' ? BUILTIN_VIEW_TOKENS : MAX_VIEW_TOKENS),
+    async next({ news, recap }, signal) {
+      const isFirst = messages.length === prompt.length;
+      append({ role: 'user', content: news });
+      if (!isFirst && tokens > model.contextTokens * COMPACT_AT) {
+        [messages, tokens] = [[], 0];
+        append(...prompt, { role: 'user', content: recap() });
+      }
+      // A long text in the goal has to fit in the step that types it.
+      const maxTokens = Math.min(
+        REPLY_TOKENS + countTokens(messages[prompt.length]?.content.split('\nPage: ')[0] ?? ''),
+        model.contextTokens - tokens,
+      );
+      const reply = await model.chat({ messages, grammar: GRAMMAR, maxTokens, temperature: 0 }, signal);
+      append({ role: 'assistant', content: reply.text });
+      return reply;
+    },
+  };
+}

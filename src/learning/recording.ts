@@ -1,0 +1,76 @@
+import { type Browser, failure, type Outcome } from '../agent/browser.ts';
+import { type PageNode, type Snapshot, toSnapshot } from '../page/snapshot.ts';
+
+type StoredPage = Omit<Snapshot, 'entries'> & { root?: PageNode };
+
+/** What a browser showed and did for a script. Training data is rendered from this, so it outlives a change of format. */
+export interface Recording {
+  /** The page at the start and after each action. */
+  pages: StoredPage[];
+  outcomes: Outcome[];
+}
+
+function store({ entries: [root], ...page }: Snapshot): StoredPage {
+  return {
+    ...page,
+    root: root && {
+      id: root.id,
+      role: root.role,
+      name: root.name,
+      href: root.href,
+      flags: root.flags,
+      children: root.children,
+    },
+  };
+}
+
+function restore({ root, ...page }: StoredPage): Snapshot {
+  return root ? toSnapshot({ ...page, root }) : { ...page, entries: [] };
+}
+
+/** A browser whose page changes only by an action. */
+function stepwise(page: () => Snapshot, perform: Browser['perform']): Browser {
+  return {
+    snapshot: async () => page(),
+    explore: async () => false,
+    highlight: async () => {},
+    wasTouched: async () => false,
+    // The actor points at a row to reveal what it misses there. That is no step of a script, so no page follows it.
+    perform: async (action) => (action.action === 'hover' ? failure('not recorded') : perform(action)),
+  };
+}
+
+/** Wraps a browser so that all it does is added to `recording`. */
+export async function recorded(browser: Browser, recording: Recording): Promise<Browser> {
+  let page = await browser.snapshot();
+  recording.pages.push(store(page));
+  return stepwise(
+    () => page,
+    async (action) => {
+      const outcome = await browser.perform(action);
+      page = await browser.snapshot();
+      recording.outcomes.push(outcome);
+      recording.pages.push(store(page));
+      return outcome;
+    },
+  );
+}
+
+export interface Playback {
+  browser: Browser;
+  /** How many actions have been played. */
+  position(): number;
+  page(): Snapshot;
+}
+
+/** Each action turns to the recording's next page. */
+export function playBack({ pages, outcomes }: Recording): Playback {
+  const snapshots = pages.map(restore);
+  let position = 0;
+  const page = (): Snapshot => snapshots[Math.min(position, snapshots.length - 1)] as Snapshot;
+  return {
+    page,
+    position: () => position,
+    browser: stepwise(page, async () => outcomes[position++] ?? failure('not recorded')),
+  };
+}
