@@ -1,10 +1,10 @@
 import browser from 'webextension-polyfill';
+import type { Attachment } from '../../src/agent/attachment.ts';
 import type { Emit, TaskResult } from '../../src/agent/events.ts';
 import { runTask, unstarted } from '../../src/agent/loop.ts';
 import { modelPlanner } from '../../src/agent/planner.ts';
 import type { User } from '../../src/agent/user.ts';
 import { TaskTabs } from '../../src/browser/task-tabs.ts';
-import type { Attachment } from '../../src/browser/verbs/upload.ts';
 import { sitePermissions } from './database.ts';
 import type { Models } from './models.ts';
 

@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import type { Attachment } from '../agent/attachment.ts';
 import type { Action } from '../agent/browser.ts';
 import { quote } from '../page/words.ts';
 import { unlessInterrupted } from './frame.ts';
@@ -9,7 +10,7 @@ import { drag } from './verbs/drag.ts';
 import { type Hands, refuse } from './verbs/hands.ts';
 import { select } from './verbs/select.ts';
 import { type } from './verbs/type.ts';
-import { type Attachment, upload } from './verbs/upload.ts';
+import { upload } from './verbs/upload.ts';
 
 const NAVIGATION_START_MS = 1000;
 

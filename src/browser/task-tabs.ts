@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import type { Attachment } from '../agent/attachment.ts';
 import { type Action, type Browser, failure, type Outcome } from '../agent/browser.ts';
 import { documentOf, type Entry, type Snapshot } from '../page/snapshot.ts';
 import { fold, holds, quote } from '../page/words.ts';
@@ -9,7 +10,6 @@ import { perform } from './perform.ts';
 import { watchTab } from './settle.ts';
 import { Tab, whyOffLimits } from './tab.ts';
 import { refuse, StepFailure } from './verbs/hands.ts';
-import type { Attachment } from './verbs/upload.ts';
 
 export interface TabOptions {
   /** How long to wait for an element to become usable, or for a click to show an effect. */

@@ -1,8 +1,8 @@
+import type { Attachment } from '../agent/attachment.ts';
 import type { TaskEvent, TaskResult } from '../agent/events.ts';
 import type { ReplayResult } from '../agent/replay.ts';
 import type { Step } from '../agent/step.ts';
 import type { Approval, ApprovalRequest } from '../agent/user.ts';
-import type { Attachment } from '../browser/verbs/upload.ts';
 import type { Recording } from '../learning/recording.ts';
 import type { PlannerChoice } from '../models/planner-choice.ts';
 import type { ModelSource } from '../models/sources.ts';

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import mime from 'mime';
 import { z } from 'zod';
-import { type Attachment, MAX_ATTACHMENT_BYTES } from '../browser/verbs/upload.ts';
+import { type Attachment, MAX_ATTACHMENT_BYTES } from '../agent/attachment.ts';
 
 /** Ends the command with exit code 2. */
 export class UsageError extends Error {}

@@ -1,18 +1,9 @@
 import pTimeout from 'p-timeout';
+import type { Attachment } from '../../agent/attachment.ts';
 import type { Entry } from '../../page/snapshot.ts';
 import { quote } from '../../page/words.ts';
 import { clickOn } from '../pointer.ts';
 import { type Hands, refuse } from './hands.ts';
-
-export const MAX_ATTACHMENT_BYTES = 25_000_000;
-
-export interface Attachment {
-  name: string;
-  /** How a routine's step refers to it, since two folders may hold files of one name. */
-  path?: string;
-  type: string;
-  base64: string;
-}
 
 /** Runs in the page, on its file input. Returns the accepted types if the file is not one of them. */
 function giveFile(this: HTMLInputElement, { name, type, base64 }: Attachment): string | undefined {
