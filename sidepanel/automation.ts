@@ -1,4 +1,5 @@
 // The command line drives the real extension through this page, in place of the panel's interface.
+import delay from 'delay';
 import pTimeout from 'p-timeout';
 import browser from 'webextension-polyfill';
 import { encoderActor } from '../src/agent/actor/encoder-actor.ts';
@@ -48,7 +49,10 @@ function userAt(signal: AbortSignal, approveAll: boolean): User {
 }
 
 async function blankTab(): Promise<number> {
-  return (await browser.tabs.create({ url: 'about:blank' })).id as number;
+  const id = (await browser.tabs.create({ url: 'about:blank' })).id as number;
+  // A navigation that starts before the first one has ended can be lost.
+  while ((await browser.tabs.get(id)).status !== 'complete') await delay(5);
+  return id;
 }
 
 async function onPage<T>(
