@@ -32,6 +32,8 @@ const stopping = new AbortController();
 let prepared: { launch: Launch; models: Models } | undefined;
 let countTokens: CountTokens | undefined;
 let embed: Embed | undefined;
+/** Opening a tab costs more than a generated site's whole script, so recording uses its tabs again. */
+const spareTabs: number[] = [];
 
 // The command line itself shows the progress of downloads.
 const loading = (source: ModelSource): LoadOptions => ({ source, signal: stopping.signal, onProgress() {} });
@@ -60,7 +62,7 @@ async function onPage<T>(
   work: (tabs: TaskTabs) => Promise<T>,
   options: TabOptions = { patienceMs: REPLAY_PATIENCE_MS },
 ): Promise<T> {
-  const tabs = new TaskTabs(await blankTab(), stopping.signal, options);
+  const tabs = new TaskTabs(spareTabs.pop() ?? (await blankTab()), stopping.signal, options);
   try {
     await tabs.begin(url);
     return await work(tabs);
@@ -160,7 +162,8 @@ const automation: Automation = {
     return onPage(url, play, { patienceMs, files });
   },
 
-  record({ url, steps }) {
+  async record({ url, steps }) {
+    let tabId = 0;
     const play = async (tabs: TaskTabs): Promise<Recording> => {
       const recording = { pages: [], outcomes: [] };
       await replay({
@@ -173,10 +176,12 @@ const automation: Automation = {
         sites: sitePermissions,
         emit() {},
       });
-      await browser.tabs.remove(tabs.current.id);
+      tabId = tabs.current.id;
       return recording;
     };
-    return onPage(url, play, { patienceMs: 1000 });
+    const recording = await onPage(url, play, { patienceMs: 1000 });
+    if (recording.pages.at(-1)?.dialog === undefined) spareTabs.push(tabId);
+    return recording;
   },
 
   stop: () => stopping.abort(new Error('You stopped the task.')),

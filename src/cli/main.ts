@@ -5,7 +5,7 @@ import { observe } from './commands/observe.ts';
 import { replay } from './commands/replay.ts';
 import { run } from './commands/run.ts';
 import { UsageError } from './input.ts';
-import { withCommonOptions, withRunOptions } from './options.ts';
+import { positiveInteger, withCommonOptions, withRunOptions } from './options.ts';
 import { log } from './terminal.ts';
 
 /** A command says whether all went well. */
@@ -38,6 +38,20 @@ withCommonOptions(program.command('replay').description('run fixed steps, with n
   .argument('<file>', 'a JSON array of {name, url, steps}')
   .option('--out <dir>', 'where downloads are saved (default: here)')
   .action(exiting(replay));
+
+// Loaded on demand, since the generator of sites would slow every other command's start.
+const training = (): Promise<typeof import('./commands/train.ts')> => import('./commands/train.ts');
+const train = program.command('train').description("make the built-in planner's training data");
+train
+  .command('record <folder>')
+  .description('run scripted solutions on generated sites, going on from where the last run ended')
+  .option('--sites <n>', 'how many sites in all', positiveInteger, 6000)
+  .action(exiting(async (folder, options) => (await training()).record(folder, options)));
+train
+  .command('render <folder>')
+  .description('turn the recorded episodes into token ids')
+  .option('--wordings <n>', 'how many goals to word for each episode', positiveInteger, 3)
+  .action(exiting(async (folder, options) => (await training()).render(folder, options)));
 
 try {
   await program.parseAsync();

@@ -56,7 +56,8 @@ export function rankUnits(units: Unit[], relevance: (entry: Entry) => number): U
     const onScreen = !has(parts[0], 'offscreen');
     // The start of the content tells what page this is, and holds the first of any results.
     const early = !framing && onScreen ? 3 / (1 + position++ / 8) : 0;
-    const prior = Math.max(...parts.map(priorOf)) * (framing ? 0.7 : 1);
+    const weight = parts.some(isControl) ? 0.7 : 0.2;
+    const prior = Math.max(...parts.map(priorOf)) * (framing ? weight : 1);
     const related = Math.min(
       16,
       parts.reduce((sum, part) => sum + relevance(part), 0),

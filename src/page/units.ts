@@ -16,7 +16,8 @@ const MAX_CARD_PARTS = 12;
 const MAX_ROW_PARTS = 60;
 
 function isShown(entry: Entry): boolean {
-  // A heading's permalink says nothing.
+  // Separators and a heading's permalink say nothing.
+  if (entry.role === 'text' && /^[\p{P}|»›>\s]+$/u.test(entry.name)) return false;
   return (
     isContent(entry) &&
     !/^(iframe|document)$/.test(entry.role) &&

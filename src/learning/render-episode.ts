@@ -1,0 +1,80 @@
+import { encoderActor } from '../agent/actor/encoder-actor.ts';
+import { DEFAULT_MAX_TURNS, runTask } from '../agent/loop.ts';
+import { BUILTIN_VIEW_TOKENS, modelPlanner } from '../agent/planner.ts';
+import { approvingUser, type User } from '../agent/user.ts';
+import { encodeTranscript, type TextTokenizer } from '../models/builtin/transcript.ts';
+import { Chance } from './chance.ts';
+import type { Episode } from './episode.ts';
+import { playBack } from './recording.ts';
+import { nameKind } from './sites/labels.ts';
+import { Teacher } from './teacher.ts';
+import { wordGoal } from './wording/goal.ts';
+
+/** One line of training data. */
+export interface Example {
+  ids: number[];
+  spans: [number, number][];
+}
+
+/** A user who rejects the first step that needs approval, and approves the rest. */
+function rejecting(correction?: string): User {
+  let asked = 0;
+  return {
+    ...approvingUser,
+    approve: async (request) => (asked++ === 0 ? { kind: 'reject', correction } : approvingUser.approve(request)),
+  };
+}
+
+/**
+ * Runs a recorded episode through the real loop, so that the planner is trained on just what it will read. Each
+ * `variant` has another wording, budget and address. Undefined if the loop does not end as the script says.
+ */
+export async function renderEpisode(
+  stored: string,
+  variant: number,
+  tokenizer: TextTokenizer,
+): Promise<Example | undefined> {
+  const chance = new Chance(JSON.parse(stored).seed * 1000 + variant);
+  const origin = chance.odds(0.5)
+    ? `https://${chance.fake.internet.domainName()}`
+    : `http://127.0.0.1:${chance.int(3000, 60_000)}`;
+  const episode: Episode = JSON.parse(stored.replaceAll('ORIGIN', origin));
+  let goal = wordGoal(episode.clauses, chance);
+
+  const first = episode.script[0]?.step;
+  const typed =
+    first?.action === 'type' && episode.clauses[0]?.kind === 'fill' && goal.split(first.text).length === 2
+      ? first.text
+      : undefined;
+  const misstated = typed && chance.odds(0.06) ? { right: typed, wrong: nameKind(chance)() } : undefined;
+  if (misstated) goal = goal.replace(misstated.right, () => misstated.wrong);
+  const correction =
+    misstated && chance.pick([`use ${typed} instead`, `it should be ${typed}`, `no, ${typed}`, `make it ${typed}`]);
+  const rejects = misstated !== undefined || chance.odds(0.02);
+
+  const playback = playBack(episode.recording);
+  const teacher = new Teacher(episode, playback, chance, misstated);
+  const countTokens = (text: string): number => tokenizer.encode(text).length;
+  const { status, reason } = await runTask({
+    goal,
+    countTokens,
+    maxTurns: DEFAULT_MAX_TURNS,
+    planner: modelPlanner(teacher, countTokens, chance.odds(0.6) ? BUILTIN_VIEW_TOKENS : chance.int(300, 800)),
+    actor: encoderActor(),
+    browser: playback.browser,
+    user: rejects ? rejecting(correction) : approvingUser,
+    sites: { get: async () => undefined, set: async () => {} },
+    signal: new AbortController().signal,
+    patienceMs: 0,
+    emit() {},
+  });
+
+  const gaveUp = teacher.messages.at(-1)?.content === `fail ${JSON.stringify(reason)}`;
+  const played = playback.position() === episode.recording.outcomes.length;
+  const { ids, replies } = encodeTranscript(tokenizer, teacher.messages);
+  const slipPassed = [...teacher.slips].some(
+    (slip) => !/^(Step 1 failed|Not done)/.test(teacher.messages[2 * slip + 2]?.content ?? ''),
+  );
+  if (slipPassed || !(gaveUp || (status === 'done' && played))) return undefined;
+  return { ids, spans: replies.filter((_, index) => !teacher.slips.has(index)) };
+}
