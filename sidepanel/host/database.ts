@@ -18,3 +18,11 @@ export const sitePermissions: SitePermissions = {
   get: async (site) => (await database).get('sites', site),
   set: async (site, permission) => void (await (await database).put('sites', permission, site)),
 };
+
+export async function listSites(): Promise<[string, SitePermission][]> {
+  const sites: [string, SitePermission][] = [];
+  for await (const { key, value } of (await database).transaction('sites').store) sites.push([key, value]);
+  return sites;
+}
+
+export const revokeSite = async (site: string): Promise<void> => (await database).delete('sites', site);

@@ -8,7 +8,7 @@ import { loadEndpoint } from '../../src/models/endpoint/load.ts';
 import type { CountTokens, Embed, LanguageModel } from '../../src/models/language-model.ts';
 import { checkMachine } from '../../src/models/machine.ts';
 import type { PlannerChoice } from '../../src/models/planner-choice.ts';
-import type { LoadOptions } from '../../src/models/sources.ts';
+import type { LoadOptions, ModelSource } from '../../src/models/sources.ts';
 import { ensureStored } from '../../src/models/stored.ts';
 
 export interface Models {
@@ -17,12 +17,14 @@ export interface Models {
   countTokens: CountTokens;
 }
 
+/** The command line's mirror holds only the built-in models. */
+export const webLlmSource = (source: ModelSource): ModelSource => (source.planners ? {} : source);
+
 async function loadPlanner(choice: PlannerChoice, options: LoadOptions): Promise<LanguageModel> {
   if (choice.kind === 'endpoint') return loadEndpoint(choice);
   if (choice.kind === 'builtin') return loadBuiltin(choice.size ?? (await checkMachine(options.source)).size, options);
   const { loadWebLlm } = await import('../../src/models/webllm/load.ts');
-  // The command line's mirror holds only the built-in models.
-  return loadWebLlm(choice.id, options.source.planners ? { ...options, source: {} } : options);
+  return loadWebLlm(choice.id, { ...options, source: webLlmSource(options.source) });
 }
 
 export async function loadModels(choice: PlannerChoice, options: LoadOptions): Promise<Models> {

@@ -1,0 +1,69 @@
+import { signal } from '@preact/signals';
+import browser from 'webextension-polyfill';
+import { MAX_GOAL_LENGTH, unstarted, whyUnusable } from '../../src/agent/loop.ts';
+import { whyOffLimits } from '../../src/browser/tab.ts';
+import { siteOf } from '../../src/page/site.ts';
+import { runInTab } from '../host/run-in-tab.ts';
+import { choice } from './choice.ts';
+import { inUse, readyModels } from './planner.ts';
+import { panelUser } from './prompt.ts';
+import { settings } from './settings.ts';
+import { doneSteps, type Request, showEvent, type Task, task, updateTask } from './task.ts';
+
+/** Why the last request did not become a task. */
+export const refusal = signal<string>();
+
+/** The oldest completed steps give way where the goal would grow too long. */
+function goalText(request: Request): string {
+  const { goal, done, hints } = request;
+  const past = done.length > 0 ? [`Already done: ${done.join('; ')}`] : [];
+  const text = [goal, ...past, ...hints.map((hint) => `Hint: ${hint}`)].join('\n');
+  return text.length > MAX_GOAL_LENGTH && done.length > 0 ? goalText({ ...request, done: done.slice(1) }) : text;
+}
+
+async function carryOut(request: Request, tabId: number, stop: AbortSignal): Promise<void> {
+  try {
+    const models = await readyModels(choice.value, stop);
+    updateTask({ phase: 'reading' });
+    // A first download leaves minutes in which to close it.
+    await browser.tabs.get(tabId).catch(() => Promise.reject(new Error('The tab was closed.')));
+    await runInTab({
+      tabId,
+      models,
+      stop,
+      goal: goalText(request),
+      files: request.files,
+      maxTurns: settings.value.maxTurns,
+      user: panelUser,
+      emit: showEvent,
+    });
+  } catch (error) {
+    showEvent({ type: 'finished', result: unstarted(error, stop) });
+  } finally {
+    inUse.value = false;
+  }
+}
+
+/** Begins a task on the active tab of this panel's window, and says whether it began. */
+export async function startTask(request: Request): Promise<boolean> {
+  const [active] = await browser.tabs.query({ active: true, currentWindow: true });
+  if (inUse.value) return false;
+  refusal.value = whyUnusable(goalText(request)) ?? whyOffLimits(active?.url);
+  if (refusal.value || active?.id === undefined) return false;
+  const stopping = new AbortController();
+  const site = siteOf(active.url ?? '');
+  inUse.value = true;
+  task.value = { ...request, id: crypto.randomUUID(), site, stopping, phase: 'preparing', plan: [], steps: [] };
+  void carryOut(request, active.id, stopping.signal);
+  return true;
+}
+
+/** Takes a goal up again, from the page as it is now. */
+export function retryTask(last: Task, hint = ''): Promise<boolean> {
+  const { goal, files, hints } = last;
+  return startTask({ goal, files, done: doneSteps(last), hints: hint ? [...hints, hint] : hints });
+}
+
+export function stopTask(): void {
+  task.value?.stopping.abort(new Error('You stopped the task.'));
+}
