@@ -2,6 +2,8 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../manifest.json' with { type: 'json' };
 import { find } from './commands/find.ts';
 import { observe } from './commands/observe.ts';
+import { open } from './commands/open.ts';
+import { practice } from './commands/practice.ts';
 import { replay } from './commands/replay.ts';
 import { run } from './commands/run.ts';
 import { UsageError } from './input.ts';
@@ -17,6 +19,12 @@ function exiting<Args extends unknown[]>(
   };
 }
 
+function withOpenOptions(command: Command): Command {
+  return withRunOptions(command)
+    .option('--headless', 'hide the browser')
+    .option('--debug-port <n>', 'listen for DevTools clients on this port', positiveInteger);
+}
+
 const program = new Command('tiller').description(manifest.description).version(manifest.version).exitOverride();
 
 withRunOptions(program.command('run').description('carry out a goal on a page'))
@@ -24,6 +32,12 @@ withRunOptions(program.command('run').description('carry out a goal on a page'))
   .option('--url <url>', 'the page to start on')
   .option('--tasks <file>', 'a JSON array of {name, url, goal}, run in turn')
   .action(exiting(run));
+
+withOpenOptions(program.command('open').description('open the side panel beside a page'))
+  .argument('[url]')
+  .action(exiting(open));
+
+withOpenOptions(program.command('practice').description('try Tiller on a practice site')).action(exiting(practice));
 
 withCommonOptions(program.command('observe').description('show what the planner reads of pages'))
   .argument('<url...>')
