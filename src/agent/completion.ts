@@ -2,7 +2,7 @@ import { describe } from '../page/render.ts';
 import { type Entry, has, type Snapshot } from '../page/snapshot.ts';
 import { closest } from '../page/structure.ts';
 import { clip, fold, holds, quote } from '../page/words.ts';
-import type { Step } from './step.ts';
+import { type Step, targetOf } from './step.ts';
 
 /** A step that acted on the browser or tried to. */
 export interface Attempt {
@@ -33,6 +33,27 @@ function complaintIn(page: Snapshot, before: Snapshot): string | undefined {
   return alert && `the page says ${quote(clip(alert.name, 140))}`;
 }
 
+/** What a step enters, if it is one that fills something in. */
+function entered(step: Step): string | undefined {
+  if (step.action === 'type') return step.text;
+  if (step.action === 'select') return step.option;
+  if (step.action === 'upload') return step.file;
+  return step.action === 'check' ? step.target.name : undefined;
+}
+
+/** A failed entry is made good only by a later step with the same value or the same field. */
+function unmetEntry(goal: string, attempts: Attempt[]): Attempt | undefined {
+  const wordsIn = (step: Step): string[] =>
+    [entered(step), targetOf(step)?.name].flatMap((text) => (text ? fold(text) : []));
+  return attempts.find(({ step, error, before }, index) => {
+    const value = entered(step);
+    // A field that the page lacks, for a value that the goal lacks, was only the planner's guess.
+    if (!error || value === undefined || !(before || holds(fold(goal), fold(value)))) return false;
+    const later = attempts.slice(index + 1).flatMap((attempt) => (attempt.error ? [] : wordsIn(attempt.step)));
+    return !wordsIn(step).some((words) => later.some((other) => holds(other, words) || holds(words, other)));
+  });
+}
+
 /** What speaks against calling the task done, as far as code can tell. */
 export function doubtAboutDone(goal: string, attempts: Attempt[], page: Snapshot, answer?: string): string | undefined {
   if (page.dialog) return 'a dialog is still open';
@@ -44,6 +65,8 @@ export function doubtAboutDone(goal: string, attempts: Attempt[], page: Snapshot
     const isBacked = answer && holds(fold(page.entries.map(({ name }) => name).join(' ')), fold(answer));
     return isQuestion && isBacked ? undefined : `the last step failed: ${last.error}`;
   }
+  const unmet = unmetEntry(goal, attempts);
+  if (unmet) return `a step failed and was not made good: ${unmet.error}`;
   const complaint = last.before && complaintIn(page, last.before);
   if (complaint) return complaint;
 

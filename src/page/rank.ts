@@ -40,7 +40,7 @@ export function relevanceTo(goal: string, entries: Entry[]): (entry: Entry) => n
 
   return (entry) => {
     const terms = matches.get(entry.name) ?? [];
-    if (terms.length === 0) return entry.aliases?.some((alias) => holds(foldedGoal, fold(alias))) ? 3 : 0;
+    if (terms.length === 0) return 0;
     const shared = Math.min(5, 2 * terms.reduce((sum, term) => sum + rarity(term), 0));
     const named = entry.name.length <= goal.length && holds(foldedGoal, fold(entry.name));
     return shared * (isControl(entry) ? 1 : 0.6) + (named ? 6 * rarity(` ${entry.name}`) : 0);
@@ -55,7 +55,7 @@ export function rankUnits(units: Unit[], relevance: (entry: Entry) => number): U
     const framing = region !== undefined && FRAMING.has(region.role);
     const onScreen = !has(parts[0], 'offscreen');
     // The start of the content tells what page this is, and holds the first of any results.
-    const early = !framing && onScreen ? 3 / (1 + position++ / 8) : 0;
+    const early = !framing && onScreen && parts.some(({ role }) => role !== 'img') ? 3 / (1 + position++ / 8) : 0;
     const weight = parts.some(isControl) ? 0.7 : 0.2;
     const prior = Math.max(...parts.map(priorOf)) * (framing ? weight : 1);
     const related = Math.min(

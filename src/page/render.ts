@@ -52,8 +52,9 @@ function renderParts(parts: Entry[], textLength: number): string {
 export function renderUnit({ parts, isRow, region }: Unit, relevance: Relevance): string {
   const [first] = parts;
   if (isRow) {
-    const kept = parts.filter((part, index) => index < SHOWN_CELLS || part.role === 'button' || relevance(part) > 0);
-    return `- ${renderParts(kept.filter(({ role }) => role !== 'img' || kept.length < 4).slice(0, 2 * SHOWN_CELLS), CELL_LENGTH)}`;
+    const cells = parts.filter((part) => part.role !== 'img' || relevance(part) > 0 || parts.length === 2);
+    const kept = cells.filter((part, index) => index < SHOWN_CELLS || part.role === 'button' || relevance(part) > 0);
+    return `- ${renderParts(kept.slice(0, 2 * SHOWN_CELLS), CELL_LENGTH)}`;
   }
   if (region && NOTICES.has(region.role) && !isControl(first))
     return `${region.role} ${quote(clip(first.name, MESSAGE_LENGTH))}`;

@@ -1,4 +1,4 @@
-import { CONTROLS, DIALOGS, POPUPS } from './roles.ts';
+import { CONTROLS, DIALOGS, FRAMING, POPUPS } from './roles.ts';
 import { type Entry, has, type Snapshot } from './snapshot.ts';
 import { clip } from './words.ts';
 
@@ -32,14 +32,39 @@ export function isItem(entry: Entry): boolean {
   return entry.children !== undefined && (ITEM_ROLES.has(entry.role) || has(entry, 'repeated'));
 }
 
-/** The dialog or open menu that the entry lies in. */
-export function layerOf(entry: Entry): Entry | undefined {
-  return closest(entry, (box) => DIALOGS.has(box.role) || (POPUPS.has(box.role) && has(box, 'modal')));
+/** A dialog or an open menu. */
+export function isLayer(box: Entry): boolean {
+  return DIALOGS.has(box.role) || (POPUPS.has(box.role) && has(box, 'modal'));
 }
 
-/** The row, card or list item that the entry lies in, passing over those that hold only its sibling buttons. */
+export function layerOf(entry: Entry): Entry | undefined {
+  return closest(entry, isLayer);
+}
+
+export function isFraming(entry: Entry): boolean {
+  return closest(entry, ({ role }) => FRAMING.has(role)) !== undefined;
+}
+
+const nameCounts = new WeakMap<Snapshot, Map<string, number>>();
+
+function countOf(page: Snapshot, name: string): number {
+  let counts = nameCounts.get(page);
+  if (!counts) {
+    counts = new Map();
+    for (const entry of page.entries) counts.set(entry.name, (counts.get(entry.name) ?? 0) + 1);
+    nameCounts.set(page, counts);
+  }
+  return counts.get(name) ?? 0;
+}
+
+/** The row, card or list item that the entry lies in, passing over boxes whose words every row has, such as toolbars. */
 export function itemOf(page: Snapshot, entry: Entry): Entry | undefined {
-  const tellsApart = (part: Entry): boolean => part !== entry && isContent(part) && part.role !== 'button';
+  const namesakes = Math.max(2, countOf(page, entry.name));
+  const tellsApart = (part: Entry): boolean =>
+    part !== entry &&
+    isContent(part) &&
+    (!isControl(part) || countOf(page, part.name) < namesakes) &&
+    !/^(button|img)$/.test(part.role);
   const item = closest(entry.parent, (box) => isItem(box) && (isLarge(box) || inside(page, box).some(tellsApart)));
   return item && !isLarge(item) ? item : undefined;
 }
@@ -52,7 +77,7 @@ function isLarge(box: Entry): boolean {
 export function contextOf(page: Snapshot, entry: Entry): string {
   const item = itemOf(page, entry);
   const parts = item ? inside(page, item).filter((part) => part !== entry && isContent(part)) : [];
-  const words = parts.filter((part) => part.role !== 'button').map((part) => part.name);
+  const words = parts.filter((part) => !/^(button|img)$/.test(part.role)).map((part) => part.name);
   const group = closest(entry.parent, (box) => box.name !== '');
   const heading = entry.heading && (!group || contains(group, entry.heading)) ? entry.heading : group;
   return clip(words.join(' ') || heading?.name || '', 200);

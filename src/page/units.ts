@@ -1,6 +1,6 @@
 import { FIELDS, FRAMING, NOTICES } from './roles.ts';
 import { type Entry, has, type Snapshot, STATES } from './snapshot.ts';
-import { inside, isContent, isControl, isItem, layerOf } from './structure.ts';
+import { inside, isContent, isControl, isItem, isLayer } from './structure.ts';
 
 /** What a view shows or leaves out as a whole: one control or text, or one row of them. */
 export interface Unit {
@@ -41,20 +41,20 @@ function rowParts(page: Snapshot, box: Entry): Entry[] {
   if (box.role === 'row') return parts.length <= MAX_ROW_PARTS ? parts : [];
   const isSection =
     parts.filter(({ role }) => FIELDS.has(role)).length > 1 || within.some(({ role }) => /^(list|form)$/.test(role));
-  return parts.length <= MAX_CARD_PARTS && !isSection ? parts : [];
+  return parts.filter(({ role }) => role !== 'img').length <= MAX_CARD_PARTS && !isSection ? parts : [];
 }
 
 export function unitsOf(page: Snapshot): Unit[] {
   const units: Unit[] = [];
-  const regions = new Map<Entry | undefined, Entry | undefined>();
+  const regions = new Map<number | undefined, Entry | undefined>();
   let rowEnd = 0;
   for (const entry of page.entries) {
     if (entry.index < rowEnd) continue;
-    const outer = regions.get(entry.parent);
-    const isLayer = entry.children !== undefined && layerOf(entry) === entry;
+    const outer = regions.get(entry.parent?.index);
+
     const region =
-      isLayer || NOTICES.has(entry.role) ? entry : (outer ?? (FRAMING.has(entry.role) ? entry : undefined));
-    if (entry.children) regions.set(entry, region);
+      isLayer(entry) || NOTICES.has(entry.role) ? entry : (outer ?? (FRAMING.has(entry.role) ? entry : undefined));
+    if (entry.children) regions.set(entry.index, region);
 
     const row = region === entry ? [] : rowParts(page, entry);
     if (row.length > 0) rowEnd = entry.end;

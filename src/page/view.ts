@@ -4,7 +4,7 @@ import { renderTitle, renderUnit, renderUnits } from './render.ts';
 import { FRAMING } from './roles.ts';
 import { has, type Snapshot } from './snapshot.ts';
 import { countControls, type Unit, unitsOf } from './units.ts';
-import { clip, quote } from './words.ts';
+import { clip, fold, holds, quote } from './words.ts';
 
 export const MAX_VIEW_TOKENS = 1000;
 /** After this many units in a row that don't fit, the view is full. */
@@ -26,6 +26,18 @@ function without(units: Unit[], others: Unit[]): Unit[] {
     counts.set(key, count - 1);
     return count <= 0;
   });
+}
+
+/** Where the goal calls a control by one of its other names, the view does too. */
+function inGoalsWords(page: Snapshot, goal: string): Snapshot {
+  const folded = fold(goal);
+  const entries = page.entries.map((entry) => {
+    const alias = entry.aliases?.find((name) => name.length > 3 && holds(folded, fold(name)));
+    return alias && !holds(fold(entry.name), fold(alias)) && !holds(folded, fold(entry.name))
+      ? { ...entry, name: alias }
+      : entry;
+  });
+  return { ...page, entries };
 }
 
 function describeRest(left: Unit[], cut: boolean): string[] {
@@ -63,7 +75,7 @@ export class Viewer {
   /** After the planner has `scrolled`, what came onto the screen counts as a change too. */
   change(page: Snapshot, scrolled = false): string {
     if (page.dialog) return `A ${page.dialog.type} dialog is open: ${quote(clip(page.dialog.message, 200))}`;
-    const units = unitsOf(page);
+    const units = unitsOf(inGoalsWords(page, this.#options.goal));
     const last = this.#last;
     this.#last = { page, units };
     const title = renderTitle(page, 80);

@@ -1,6 +1,5 @@
-import { FRAMING } from '../../page/roles.ts';
 import type { Entry, Snapshot } from '../../page/snapshot.ts';
-import { closest, contextOf, inside, isControl, isItem } from '../../page/structure.ts';
+import { contextOf, inside, isControl, isFraming, isItem } from '../../page/structure.ts';
 import { clip, termsOf } from '../../page/words.ts';
 import type { Candidate } from './actor.ts';
 import { overlap } from './label-match.ts';
@@ -10,8 +9,6 @@ export type Similarity = (query: string, texts: string[]) => Promise<number[]>;
 
 /** Embedding every name of a huge page would take longer than asking the planner again. */
 const MAX_EMBEDDED = 400;
-
-const isFraming = (entry: Entry): boolean => closest(entry, ({ role }) => FRAMING.has(role)) !== undefined;
 
 /** Scores elements against a description, by its words and its meaning. Name and context are scored apart. */
 export async function rankDescribed(
@@ -53,7 +50,9 @@ export async function rankDescribed(
 /** The link that opens each item of the page's main list, for "the third result". */
 export function mainListLinks(page: Snapshot): Entry[] {
   const items = page.entries.filter((entry) => (isItem(entry) || entry.role === 'link') && !isFraming(entry));
-  const lists = [...Map.groupBy(items, ({ parent }) => parent).values()].map((rows) =>
+  const siblings = new Map<Entry | undefined, Entry[]>(items.map(({ parent }) => [parent, []]));
+  for (const item of items) siblings.get(item.parent)?.push(item);
+  const lists = [...siblings.values()].map((rows) =>
     rows.flatMap((row) => {
       const links = [row, ...inside(page, row).slice(0, 40)].filter(
         (entry) => isControl(entry) && /link|button/.test(entry.role),

@@ -2,7 +2,7 @@ import type { Embed } from '../../models/language-model.ts';
 import { describe } from '../../page/render.ts';
 import { DIALOGS } from '../../page/roles.ts';
 import { type Entry, has, type Snapshot } from '../../page/snapshot.ts';
-import { contains, contextOf, isControl, layerOf } from '../../page/structure.ts';
+import { contains, contextOf, isControl, isFraming, layerOf } from '../../page/structure.ts';
 import { clip, quote, termsOf, tidy } from '../../page/words.ts';
 import { formatTarget, ordinalIn, roleIn } from '../language/target.ts';
 import type { Target } from '../step.ts';
@@ -95,8 +95,10 @@ async function pickDescribed(page: Snapshot, target: Target, use: Use, similarit
   };
 }
 
-/** Links to one address are one choice, and so are a box and the control inside it. */
+/** Links to one address are one choice. So are a box and the control inside it, and a search box above and below. */
 function isSameChoice(a: Entry, b: Entry): boolean {
+  if (has(a, 'searches') && has(b, 'searches') && !has(a, 'submits') && a.name === b.name)
+    return isFraming(a) && isFraming(b);
   return contains(a, b) || contains(b, a) || (a.href !== undefined && a.href === b.href && !has(a, 'acts'));
 }
 
