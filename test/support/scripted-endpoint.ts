@@ -4,8 +4,8 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import type { Message } from '../../src/models/language-model.ts';
 
-/** The planner's text, a body that is no chat completion, or no answer at all. */
-export type ScriptedReply = string | { body: string } | { hang: true };
+/** The planner's text, now or later, a body that is no chat completion, or no answer at all. */
+export type ScriptedReply = string | Promise<string> | { body: string } | { hang: true };
 
 export interface ScriptedEndpoint {
   /** Ends in `/v1`. */
@@ -21,7 +21,7 @@ export async function scriptedEndpoint(...replies: ScriptedReply[]): Promise<Scr
   const requests: ScriptedEndpoint['requests'] = [];
   const server = createServer(async (request, response) => {
     requests.push((await json(request)) as (typeof requests)[number]);
-    const reply = replies.shift() ?? 'fail "The script has run out."';
+    const reply = (await replies.shift()) ?? 'fail "The script has run out."';
     if (typeof reply !== 'string') return 'body' in reply && response.end(reply.body);
     const choices = [{ index: 0, finish_reason: 'stop', message: { role: 'assistant', content: reply } }];
     response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify({ choices }));

@@ -5,7 +5,7 @@ import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { article, contact, guides, home, orders, settings } from './pages.ts';
 import { GUIDES, newShop, PREFERENCES, type Shop } from './shop.ts';
-import style from './style.css?raw';
+import { STYLE } from './style.ts';
 
 export interface PracticeSite {
   url: string;
@@ -16,7 +16,7 @@ export interface PracticeSite {
 function routes(shop: Shop): Hono {
   return new Hono()
     .get('/', (c) => c.html(home()))
-    .get('/style.css', (c) => c.body(style, 200, { 'content-type': 'text/css' }))
+    .get('/style.css', (c) => c.body(STYLE, 200, { 'content-type': 'text/css' }))
     .get('/guides', (c) => c.html(guides(c.req.query('q')?.trim())))
     .get('/guides/:index', (c) => {
       const guide = GUIDES[Number(c.req.param('index'))];

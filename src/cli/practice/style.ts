@@ -1,3 +1,4 @@
+export const STYLE = `
 :root {
   color-scheme: light dark;
   --page: light-dark(#f6f3ec, #14191f);
@@ -107,3 +108,4 @@ td {
 td {
   border-top: 1px solid var(--line);
 }
+`;
