@@ -30,6 +30,8 @@ export interface TaskRequest {
 export async function runInTab(request: TaskRequest): Promise<TaskResult> {
   const { tabId, goal, maxTurns, files, models, stop } = request;
   const tabs = new TaskTabs(tabId, stop, { patienceMs: PATIENCE_MS, files });
+  // The debugger would outlive the panel. Ending the task here instead would wipe the journal.
+  addEventListener('pagehide', () => tabs.current.devtools.detach(), { signal: tabs.signal });
   const emit: Emit = async (event) => {
     if (event.type === 'step-started') await browser.storage.session.set({ running: event.step });
     if (event.type === 'step-finished' || event.type === 'finished') await browser.storage.session.remove('running');

@@ -74,9 +74,7 @@ export function Composer({ hidden }: { hidden: boolean }) {
           </button>
         </div>
       </div>
-      {bytes > 0 && (
-        <p class="note">Start first downloads {formatBytes(bytes)} of models. They stay on this machine.</p>
-      )}
+      {bytes > 0 && <p class="note">Start first downloads {formatBytes(bytes)} of models, once.</p>}
       {launch.value?.approveAll && <p class="note">Opened with --yes: every step runs without asking.</p>}
     </form>
   );

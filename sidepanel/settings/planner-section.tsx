@@ -12,7 +12,7 @@ const KINDS = {
 
 export function PlannerSection() {
   const shown = useSignal<string>(choice.value.kind);
-  const graphics = machine.gpu ? `graphics card ${machine.gpu.name}`.trim() : 'no graphics card with WebGPU';
+  const graphics = `${machine.gpu ? 'a' : 'no'} graphics card with WebGPU`;
   return (
     <section>
       <h2>Planner</h2>

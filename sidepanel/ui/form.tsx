@@ -2,9 +2,11 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { messageOf } from './words.ts';
 
+const reveal = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' });
+
 export function Problem({ children }: { children?: string }) {
   return children ? (
-    <p class="problem" role="alert">
+    <p ref={reveal} class="problem" role="alert">
       {children}
     </p>
   ) : null;

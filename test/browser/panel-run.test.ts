@@ -102,9 +102,17 @@ test('an attached file is offered to the planner, and one over the limit is refu
   expect(lastBriefing(t.endpoint)).toContain('Attached: "notes.txt"\n');
 });
 
-test('a step left in the journal is reported once', async () => {
-  await t.panel.evaluate(() => chrome.storage.session.set({ running: 'click button "Save"' }));
+test('a panel that goes in mid-step lets go of the tab, and reports the step once', async () => {
+  await t.page.route('**/settings', () => {}, { times: 1 });
+  t.endpoint.script('click button "Save"');
+  await t.start('Save');
+  await Promise.all([t.page.waitForRequest('**/settings'), t.button('Approve').click()]);
   await t.panel.reload();
+  const detaching = t.panel.evaluate(async () => {
+    const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+    await chrome.debugger.detach({ tabId: tab?.id });
+  });
+  await expect(detaching).rejects.toThrow('not attached');
   expect(await t.panel.getByRole('region', { name: 'interrupted' }).innerText()).toContain('button "Save"');
   await t.panel.reload();
   await t.button('Start').waitFor();

@@ -22,6 +22,9 @@ header {
   color: #fff;
   background: #16304f;
 }
+header input {
+  width: 170px;
+}
 header form {
   display: flex;
   gap: 6px;
