@@ -82,7 +82,10 @@ describe('the class of a step', () => {
 describe('an approval', () => {
   function gateWith(answer, permission?) {
     const asked = [];
-    const approve = async (request) => (asked.push(request), answer);
+    const approve = async (request) => {
+      asked.push(request);
+      return answer;
+    };
     return { asked, gate: new Gate({ approve }, { get: async () => permission, set: async () => {} }) };
   }
   const once = { kind: 'approve', scope: 'once' };

@@ -28,7 +28,10 @@ async function run(
     page.entries[0].id = root.id;
     return page;
   };
-  const perform = async (action) => (performed.push(`${action.action} ${action.target?.name}`), act(action, nodes));
+  const perform = async (action) => {
+    performed.push(`${action.action} ${action.target?.name}`);
+    return act(action, nodes);
+  };
   const result = await runTask({
     goal: 'set the name and save',
     maxTurns: 15,
@@ -51,6 +54,8 @@ async function run(
   });
   return { ...result, performed, events, requests, news: requests.map((messages) => messages.at(-1).content) };
 }
+
+const adding = (make) => (_action, nodes) => ({ ok: nodes.push(make(nodes.length)) > 0 });
 
 const FILL = 'type "Ada" into "Name"\nclick "Save"';
 
@@ -87,10 +92,8 @@ test('a failed step is not made good by an unrelated one after it', async () => 
 });
 
 test('a task is not done while the page complains', async () => {
-  const act = ({ action }, nodes) => (
-    action === 'click' && nodes.push(node('alert', '', [text('That name is invalid')])), { ok: true }
-  );
-  expect(await run([FILL, 'done'], { act })).toMatchObject({
+  const act = adding(() => node('alert', '', [text('That name is invalid')]));
+  expect(await run(['click "Save"', 'done'], { act })).toMatchObject({
     status: 'failed',
     reason: expect.stringContaining('That name is invalid'),
   });
@@ -116,7 +119,7 @@ test('a planner that repeats itself is told so, and then the task fails', async 
 });
 
 test('a task fails at its limit of turns', async () => {
-  const act = (_, nodes) => (nodes.push(text(`Line ${nodes.length}`)), { ok: true });
+  const act = adding((count) => text(`Line ${count}`));
   expect(await run(['scroll down'], { act, maxTurns: 4 })).toMatchObject({
     status: 'failed',
     plannerCalls: 4,
@@ -160,7 +163,10 @@ test('an element that is swapped during its approval is asked about again', asyn
 
 test('nothing acts after Stop, even with an approval in hand', async () => {
   const stop = new AbortController();
-  const approve = async () => (stop.abort(new Error('You stopped it.')), { kind: 'approve', scope: 'once' });
+  const approve = async () => {
+    stop.abort(new Error('You stopped it.'));
+    return { kind: 'approve', scope: 'once' };
+  };
   expect(await run([FILL], { signal: stop.signal, user: { ...approvingUser, approve } })).toMatchObject({
     status: 'stopped',
     reason: 'You stopped it.',
@@ -178,7 +184,7 @@ test('when the user has worked in the page, the task waits and the planner looks
 });
 
 test('a full transcript is compacted to the goal, notes and progress', async () => {
-  const act = (_, nodes) => (nodes.push(link(`A link with a long name, number ${nodes.length}`)), { ok: true });
+  const act = adding((count) => link(`A link with a long name, number ${count}`));
   const task = await run(['note "price is 4"', ...Array(8).fill('scroll down'), 'done'], { act, contextTokens: 300 });
   const fresh = task.requests.findLast((messages) => messages.length === 1);
   expect(fresh[0].content).toMatch(/^Goal: set the name and save\nNote: "price is 4"\nDid: scroll down\n/);
