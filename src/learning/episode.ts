@@ -19,6 +19,7 @@ export type Clause =
   | { kind: 'tick-rows'; rows: string[]; label: string }
   | { kind: 'confirm'; label?: string; accept: boolean }
   | { kind: 'question'; subject: string; attribute: string }
+  | { kind: 'beyond'; name: string }
   | { kind: 'literal'; step: Step };
 
 export interface ScriptStep {

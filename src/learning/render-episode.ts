@@ -25,6 +25,18 @@ function rejecting(correction?: string): User {
   };
 }
 
+/** The same page with a goal that the planner should decline. */
+function beyondReach({ seed, recording }: Episode, chance: Chance): Episode {
+  const ending = { action: 'fail', text: 'This goal needs a larger planner.' } as const;
+  return {
+    seed,
+    ending,
+    script: [],
+    clauses: [{ kind: 'beyond', name: nameKind(chance)() }],
+    recording: { ...recording, outcomes: [] },
+  };
+}
+
 /**
  * Runs a recorded episode through the real loop, so that the planner is trained on just what it will read. Each
  * `variant` has another wording, budget and address. Undefined if the loop does not end as the script says.
@@ -38,7 +50,8 @@ export async function renderEpisode(
   const origin = chance.odds(0.5)
     ? `https://${chance.fake.internet.domainName()}`
     : `http://127.0.0.1:${chance.int(3000, 60_000)}`;
-  const episode: Episode = JSON.parse(stored.replaceAll('ORIGIN', origin));
+  const recorded: Episode = JSON.parse(stored.replaceAll('ORIGIN', origin));
+  const episode = chance.odds(0.02) ? beyondReach(recorded, chance) : recorded;
   let goal = wordGoal(episode.clauses, chance);
 
   const first = episode.script[0]?.step;

@@ -38,6 +38,14 @@ test('links to one address are not ambiguous', async () => {
   expect(await pick('click "Help"', [first, link('Help')])).toBe(first.id);
 });
 
+test("a site's search box above and below the page is one choice, and so is a lone one anywhere", async () => {
+  const [top, bottom] = [textbox('Search', 'searches'), textbox('Search', 'searches')];
+  expect(await pick('type "x" into "Search"', [node('navigation', '', [top]), node('contentinfo', '', [bottom])])).toBe(
+    top.id,
+  );
+  expect(await pick('type "x" into "Search"', [top])).toBe(top.id);
+});
+
 test('a row is found by its exact text, not by one that starts the same', async () => {
   const wanted = button('Pay');
   const rows = [

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { encoderActor } from '../../src/agent/actor/encoder-actor.ts';
 import { runTask } from '../../src/agent/loop.ts';
 import { modelPlanner } from '../../src/agent/planner.ts';
@@ -176,10 +176,9 @@ test('nothing acts after Stop, even with an approval in hand', async () => {
 
 test('when the user has worked in the page, the task waits and the planner looks again', async () => {
   const touches = [true];
-  let waited = false;
-  const user = { ...approvingUser, waitToResume: async () => void (waited = true) };
+  const user = { ...approvingUser, waitToResume: vi.fn() };
   const task = await run([FILL, FILL, 'done'], { user, touched: () => touches.pop() ?? false });
-  expect(waited).toBe(true);
+  expect(user.waitToResume).toHaveBeenCalledOnce();
   expect(task).toMatchObject({ status: 'done', performed: ['type Name', 'click Save'] });
 });
 

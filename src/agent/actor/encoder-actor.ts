@@ -97,8 +97,8 @@ async function pickDescribed(page: Snapshot, target: Target, use: Use, similarit
 
 /** Links to one address are one choice. So are a box and the control inside it, and a search box above and below. */
 function isSameChoice(a: Entry, b: Entry): boolean {
-  if (has(a, 'searches') && has(b, 'searches') && !has(a, 'submits') && a.name === b.name)
-    return isFraming(a) && isFraming(b);
+  const isSiteSearch = (entry: Entry): boolean => has(entry, 'searches') && !has(entry, 'submits') && isFraming(entry);
+  if (isSiteSearch(a) && isSiteSearch(b)) return true;
   return contains(a, b) || contains(b, a) || (a.href !== undefined && a.href === b.href && !has(a, 'acts'));
 }
 

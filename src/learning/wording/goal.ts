@@ -103,6 +103,8 @@ class Writer {
           subject: this.label(clause.subject),
           attribute: clause.attribute.toLowerCase(),
         });
+      case 'beyond':
+        return this.fill(say.BEYOND, { name: this.label(clause.name) });
       case 'literal':
         return this.#literal(clause.step);
     }

@@ -63,3 +63,7 @@ export const QUESTION =
 export const JOINS =
   ' and | and | and |, then |, then | and then |, | then |. Then |; |, and |. |. After that, |, next ';
 export const OPENINGS = 'please |can you |could you |I want to |I need you to |now |just |go ahead and |help me |ok, ';
+
+/** Goals that need writing, judgement or many pages, which the built-in planner must decline rather than fumble. */
+export const BEYOND =
+  '(write|compose|draft) (a|a short|a polite|a friendly) (reply|review|poem|cover letter|post|complaint|summary) (about|for|on) {name}|(translate|rewrite|proofread|explain|critique) (this page|the article|this text|{name})(| in German| in plain words| for me)|(plan|organise|arrange) (a trip to|a party for|my week around) {name}|(which|what) {thing} (should I choose|would you recommend|is best for me)(?|)|(research|investigate) {name} and (write a report|tell me what you think)|(clean up|tidy|sort out) (my|all the) {things} (sensibly|as you see fit|for me)|(decide|work out) whether {name} is (worth it|trustworthy|a good idea)';
