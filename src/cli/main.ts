@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../manifest.json' with { type: 'json' };
+import { BUILTIN_VIEW_TOKENS } from '../agent/planner.ts';
 import { find } from './commands/find.ts';
 import { observe } from './commands/observe.ts';
 import { open } from './commands/open.ts';
@@ -65,6 +66,7 @@ train
   .command('render <folder>')
   .description('turn the recorded episodes into token ids')
   .option('--wordings <n>', 'how many goals to word for each episode', positiveInteger, 3)
+  .option('--budget <tokens>', 'the usual size of a view', positiveInteger, BUILTIN_VIEW_TOKENS)
   .action(exiting(async (folder, options) => (await training()).render(folder, options)));
 
 try {

@@ -1,6 +1,6 @@
 import { encoderActor } from '../agent/actor/encoder-actor.ts';
 import { DEFAULT_MAX_TURNS, runTask } from '../agent/loop.ts';
-import { BUILTIN_VIEW_TOKENS, modelPlanner } from '../agent/planner.ts';
+import { modelPlanner } from '../agent/planner.ts';
 import { approvingUser, type User } from '../agent/user.ts';
 import { encodeTranscript, type TextTokenizer } from '../models/builtin/transcript.ts';
 import { Chance } from './chance.ts';
@@ -44,6 +44,7 @@ function beyondReach({ seed, recording }: Episode, chance: Chance): Episode {
 export async function renderEpisode(
   stored: string,
   variant: number,
+  budget: number,
   tokenizer: TextTokenizer,
 ): Promise<Example | undefined> {
   const chance = new Chance(JSON.parse(stored).seed * 1000 + variant);
@@ -72,7 +73,7 @@ export async function renderEpisode(
     goal,
     countTokens,
     maxTurns: DEFAULT_MAX_TURNS,
-    planner: modelPlanner(teacher, countTokens, chance.odds(0.6) ? BUILTIN_VIEW_TOKENS : chance.int(300, 800)),
+    planner: modelPlanner(teacher, countTokens, chance.odds(0.6) ? budget : chance.int(0.6 * budget, 1.6 * budget)),
     actor: encoderActor(),
     browser: playback.browser,
     user: rejects ? rejecting(correction) : approvingUser,

@@ -48,7 +48,10 @@ export async function record(folder: string, { sites }: { sites: number }): Prom
   return true;
 }
 
-export async function render(folder: string, { wordings }: { wordings: number }): Promise<boolean> {
+export async function render(
+  folder: string,
+  { wordings, budget }: { wordings: number; budget: number },
+): Promise<boolean> {
   const file = path.join(folder, 'episodes.jsonl');
   if (!existsSync(file)) throw new UsageError(`There is no ${file}. Run "tiller train record ${folder}" first.`);
   const tokenizer = await cachedTokenizer();
@@ -59,7 +62,7 @@ export async function render(folder: string, { wordings }: { wordings: number })
   const tally = { examples: 0, tokens: 0, dropped: 0 };
   for await (const { seed, line } of storedEpisodes(file)) {
     for (let variant = 0; variant < wordings; variant++) {
-      const example = await renderEpisode(line, variant, tokenizer);
+      const example = await renderEpisode(line, variant, budget, tokenizer);
       tally[example ? 'examples' : 'dropped']++;
       tally.tokens += example?.ids.length ?? 0;
       const out = seed % HELD_OUT_EVERY === 0 ? heldOut : train;
