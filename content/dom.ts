@@ -63,8 +63,24 @@ export function referencedBy(element: Element, attribute: string): Element[] {
   return ids.flatMap((id) => root.getElementById(id) ?? []);
 }
 
+/** Lasts for one turn of the script, in which the page can't change. */
+const labelIndexes = new Map<Node, Map<Element | null, HTMLLabelElement[]>>();
+
+/** `labels` searches the whole document for each field, and a custom element has none. */
 export function labelsOf(element: Element): HTMLLabelElement[] {
-  return [...((element as HTMLInputElement).labels ?? [])];
+  if (!element.hasAttribute('id')) {
+    const around = element.closest('label');
+    return around?.control === element ? [around] : [];
+  }
+  const root = element.getRootNode() as Document | ShadowRoot;
+  if (!labelIndexes.has(root)) {
+    labelIndexes.set(
+      root,
+      Map.groupBy(root.querySelectorAll('label'), (label) => label.control),
+    );
+    queueMicrotask(() => labelIndexes.clear());
+  }
+  return labelIndexes.get(root)?.get(element) ?? [];
 }
 
 export function isTextControl(element: Element): element is HTMLInputElement | HTMLTextAreaElement {

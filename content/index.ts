@@ -3,6 +3,7 @@ import { type ContentApi, PORT_NAME, portEndpoint } from '../src/browser/content
 import { aim, aimThrough } from './act/aim.ts';
 import * as fields from './act/field.ts';
 import { guard, wasBlocked } from './act/guard.ts';
+import { offerFile } from './act/offer-file.ts';
 import { scroll } from './act/scroll.ts';
 import * as simulated from './act/simulate.ts';
 import { activity, listen, rest, wasTouched, watch } from './act/watch.ts';
@@ -28,6 +29,7 @@ const api: ContentApi = {
   guard,
   wasBlocked,
   scroll,
+  offerFile,
   watch,
   activity,
   rest,

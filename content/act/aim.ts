@@ -3,8 +3,9 @@ import { clip, quote } from '../../src/page/words.ts';
 import { boxOf, elementAt, labelsOf, lineageOf, nextFrame, rectsOf } from '../dom.ts';
 import { shownText } from '../read/accessible-name.ts';
 import { draftOf, elementOf } from '../read/ids.ts';
+import { isKeyCatcher, standInFor } from '../read/stand-in.ts';
 import { isDisabled } from '../read/state.ts';
-import { isShown, standInFor } from '../read/visibility.ts';
+import { isShown } from '../read/visibility.ts';
 
 const INTERACTIVE = 'a[href], button, input, select, textarea, [role=button], [role=link], [role=checkbox]';
 const SPOTS = [0.5, 0.2, 0.8, 0.05, 0.95];
@@ -12,7 +13,36 @@ const SPOTS = [0.5, 0.2, 0.8, 0.05, 0.95];
 /** What is drawn for a node: itself, or what stands in for it. */
 export function surfaceOf(id: string): Node | undefined {
   const source = draftOf(id)?.source;
-  return source instanceof Element && !isShown(source) ? (standInFor(source) ?? source) : source;
+  return source instanceof Element && (!isShown(source) || isKeyCatcher(source))
+    ? (standInFor(source) ?? source)
+    : source;
+}
+
+const isPinned = (element: Element): boolean => /fixed|sticky/.test(getComputedStyle(element).position);
+
+/** A row may be draggable only by a handle beside its text. */
+function gripOf(element: Element): Element | undefined {
+  const isGrip = (part: Element): boolean =>
+    part.getAttribute('draggable') === 'true' || /grab|move|ns-resize/.test(getComputedStyle(part).cursor);
+  const lineage = lineageOf(element);
+  if (lineage.some(isGrip)) return undefined;
+  for (const row of lineage.slice(0, 3)) {
+    const grips = [...row.querySelectorAll('*')].filter((part) => isGrip(part) && !isGrip(part.parentElement ?? row));
+    if (grips.length > 0) return grips.length === 1 ? grips[0] : undefined;
+  }
+  return undefined;
+}
+
+/** A field's own placeholder, or the box drawn for a checkbox, often lies over it. */
+function isDressing(hit: Element, field: Element): boolean {
+  if (!field.matches('input, textarea, [role=group]') || hit.closest(INTERACTIVE)) return false;
+  const lineage = lineageOf(hit);
+  const wrapper = lineageOf(field)
+    .slice(1, 4)
+    .find((ancestor) => lineage.includes(ancestor));
+  if (!wrapper || wrapper.matches('body, html') || lineage.slice(0, lineage.indexOf(wrapper)).some(isPinned))
+    return false;
+  return boxOf(wrapper).height < 80 && boxOf(hit).height < 80;
 }
 
 /** Whether a press on `hit` reaches the node, and nothing else that would act on it. */
@@ -26,13 +56,9 @@ export function reaches(id: string, hit: Element | null, passing = false): boole
     const between = element.role === 'combobox' || passing ? [] : lineage.slice(0, depth);
     return !between.some((part) => part.matches(INTERACTIVE));
   }
-  const around = lineageOf(element);
-  if (getComputedStyle(element).pointerEvents === 'none' && around.slice(1, 4).includes(hit))
-    return !hit.matches('body, html');
-  // A field's own placeholder, or the box drawn for a checkbox, often lies over it.
-  const wrapper = around.slice(1, 4).find((ancestor) => lineage.includes(ancestor));
-  const snug = wrapper && !wrapper.matches('body, html') && boxOf(wrapper).height < 80 && boxOf(hit).height < 80;
-  return Boolean(snug) && element.matches('input, textarea') && !hit.closest(INTERACTIVE);
+  if (isDressing(hit, element)) return true;
+  if (element.matches('a, button') || getComputedStyle(element).pointerEvents !== 'none') return false;
+  return lineageOf(element).slice(1, 4).includes(hit) && !hit.matches('body, html');
 }
 
 function describeCover(hit: Element | null): string {
@@ -54,7 +80,7 @@ function pointsIn(node: Node, height: number): Point[] {
   });
 }
 
-export async function aim(id: string, { scroll, passing, height = 0.5 }: AimOptions): Promise<Aim> {
+export async function aim(id: string, { scroll, passing, grip, height = 0.5 }: AimOptions): Promise<Aim> {
   const [element, surface] = [elementOf(id), surfaceOf(id)];
   if (!element || !surface) return { gone: true };
   if (!passing && isDisabled(element)) return { blocked: 'is disabled' };
@@ -67,10 +93,16 @@ export async function aim(id: string, { scroll, passing, height = 0.5 }: AimOpti
   if (Math.hypot(after.x - before.x, after.y - before.y, after.height - before.height) > 1)
     return { blocked: 'keeps moving' };
 
+  const handle = grip && gripOf(element);
+  const [onHandle] = handle ? pointsIn(handle, 0.5) : [];
+  if (handle && onHandle && handle.contains(elementAt(onHandle.x, onHandle.y))) return { point: onHandle };
   const points = pointsIn(surface, height);
   const point = points.find(({ x, y }) => reaches(id, elementAt(x, y), passing));
   if (point) return { point };
-  return { blocked: describeCover(points[0] ? elementAt(points[0].x, points[0].y) : null) };
+  const hit = points[0] ? elementAt(points[0].x, points[0].y) : null;
+  const ignoresPointer =
+    hit?.contains(element) && !hit.matches('html') && getComputedStyle(element).pointerEvents === 'none';
+  return { blocked: ignoresPointer ? 'is disabled' : describeCover(hit) };
 }
 
 export function aimThrough(frameId: string, inner: Point): Aim {

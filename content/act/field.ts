@@ -1,12 +1,15 @@
 import type { Field } from '../../src/browser/content-api.ts';
+import { tidy } from '../../src/page/words.ts';
 import { boxOf, focusedElement, isTextControl, lineageOf } from '../dom.ts';
 import { shownText } from '../read/accessible-name.ts';
 import { elementOf } from '../read/ids.ts';
+import { isSecret } from '../read/secrets.ts';
+import { isKeyCatcher } from '../read/stand-in.ts';
 import { fieldValue } from '../read/state.ts';
 import { isShown } from '../read/visibility.ts';
+import { boxesFrom, describeBox, TYPED } from './boxes.ts';
 
 const PICKERS = /^(date|time|datetime-local|month|week|color|range)$/;
-const TYPED = /^(text|search|email|url|tel|password|number)$/;
 
 let lastLeft: HTMLElement | undefined;
 
@@ -14,33 +17,10 @@ function kindOf(element: HTMLElement): Field['kind'] {
   if (element instanceof HTMLSelectElement) return 'select';
   if (element instanceof HTMLInputElement && PICKERS.test(element.type)) return 'picker';
   if (element instanceof HTMLInputElement) return TYPED.test(element.type) ? 'text' : 'none';
-  if (element instanceof HTMLTextAreaElement) return isShown(element) ? 'text' : 'editor';
+  if (element instanceof HTMLTextAreaElement) return isKeyCatcher(element) ? 'editor' : 'text';
+  if (boxesFrom(element).length > 0) return 'segments';
   if (element.isContentEditable || element.role === 'textbox') return 'editor';
   return element.ariaValueNow === null ? 'none' : 'slider';
-}
-
-function lengthOf(box: HTMLInputElement): number {
-  if (box.maxLength > 0 && box.maxLength <= 6) return box.maxLength;
-  return boxOf(box).width <= 64 ? 1 : 0;
-}
-
-/** The row of small boxes that starts at this one, with no label between them. */
-function boxesFrom(first: Element): HTMLInputElement[] {
-  if (!(first instanceof HTMLInputElement) || lengthOf(first) === 0) return [];
-  const row = lineageOf(first)
-    .slice(1, 4)
-    .find((wrapper) => wrapper.querySelectorAll('input').length > 1);
-  const inputs = [...(row?.querySelectorAll('input') ?? [])].filter(
-    (input) => TYPED.test(input.type) && isShown(input),
-  );
-  const boxes = inputs.slice(inputs.indexOf(first));
-  const end = boxes.findIndex((box) => {
-    const between = new Range();
-    between.setStartAfter(first);
-    between.setEndAfter(box);
-    return lengthOf(box) === 0 || /\p{L}/u.test(between.toString());
-  });
-  return end < 0 ? boxes : boxes.slice(0, end);
 }
 
 function surroundingsOf(element: Element): string {
@@ -49,6 +29,18 @@ function surroundingsOf(element: Element): string {
     boxOf(wrapper).height < 140 && wrapper.querySelectorAll(others).length <= 1;
   const wrapper = lineageOf(element).slice(0, 5).findLast(isOwn);
   return wrapper ? shownText(wrapper) : '';
+}
+
+/** The texts inside the outline that a page draws around a bare input, which are what has been chosen in it. */
+function chipsOf(element: Element): string[] {
+  const isOutlined = (box: Element): boolean => {
+    const { borderBottomWidth, boxShadow } = getComputedStyle(box);
+    return borderBottomWidth !== '0px' || boxShadow !== 'none';
+  };
+  const outline = element.matches('input, textarea') && lineageOf(element).slice(0, 5).find(isOutlined);
+  if (!outline || boxOf(outline).height > 140) return [];
+  const parts = [...outline.querySelectorAll(':not(label, label *, [role=listbox] *, [role=menu] *)')];
+  return parts.filter(isShown).map((part) => tidy(part.textContent ?? ''));
 }
 
 export function field(id: string): Field | undefined {
@@ -61,9 +53,12 @@ export function field(id: string): Field | undefined {
     multiline: !(element instanceof HTMLInputElement),
     maxLength: isTextControl(element) && element.maxLength >= 0 ? element.maxLength : null,
     surroundings: surroundingsOf(element),
+    chips: chipsOf(element),
+    suggestions: [...((element as HTMLInputElement).list?.options ?? [])].map(({ value }) => value),
+    secret: isSecret(element),
     position: Number(element.ariaValueNow),
     range: [Number(element.ariaValueMin ?? -Number.MAX_VALUE), Number(element.ariaValueMax ?? Number.MAX_VALUE)],
-    boxes: boxesFrom(element).map((box) => ({ length: lengthOf(box), value: box.value })),
+    boxes: boxesFrom(element).map(describeBox),
   };
 }
 
@@ -84,7 +79,7 @@ export function leave(id: string, manner?: 'quietly'): void {
   // Calendars that opened on focus close on Tab, not on blur. A scripted Tab moves no focus, but may pick an option.
   if (!manner && lastLeft instanceof HTMLInputElement)
     lastLeft.dispatchEvent(new KeyboardEvent('keydown', { key: 'Tab', keyCode: 9, bubbles: true, composed: true }));
-  lastLeft?.blur();
+  (lastLeft?.role === 'group' ? (focusedElement() as HTMLElement | null) : lastLeft)?.blur();
 }
 
 /** A key that follows typing is meant for the field that was typed in. */

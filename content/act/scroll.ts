@@ -1,5 +1,5 @@
 import { elementAt, lineageOf, nextFrame } from '../dom.ts';
-import { elementOf } from '../read/ids.ts';
+import { draftOf, elementOf } from '../read/ids.ts';
 
 /** Less than all, so that nothing hides under a sticky bar between two looks. */
 const PAGE_SHARE = 0.85;
@@ -12,6 +12,8 @@ function scrolls(element: Element): boolean {
 function scrollerFor(id: string | undefined): Element | undefined {
   const element = id === undefined ? undefined : elementOf(id);
   if (element) {
+    // A virtual list may hide its overflow and draw a scrollbar of its own.
+    if (draftOf(id ?? '')?.flags.includes('scrolls')) return element;
     const inner = [...element.querySelectorAll(':scope > *, :scope > * > *')].slice(0, 50);
     return [element, ...inner, ...lineageOf(element)].find(scrolls);
   }

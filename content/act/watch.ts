@@ -1,5 +1,8 @@
 import type { Activity } from '../../src/browser/content-api.ts';
+import { quote } from '../../src/page/words.ts';
 import { lineageOf, shadowRoots } from '../dom.ts';
+import { accessibleName } from '../read/accessible-name.ts';
+import { isSecret } from '../read/secrets.ts';
 import { editedForms, formOf } from '../read/state.ts';
 import { isShown } from '../read/visibility.ts';
 
@@ -13,6 +16,7 @@ const EFFECT_EVENTS = [
   'scroll',
   'hashchange',
   'copy',
+  'drop',
   'play',
   'pause',
 ];
@@ -28,6 +32,9 @@ export const pointer = { x: -1, y: -1 };
 let acting = false;
 let touched = false;
 let changed = false;
+let dropped = false;
+/** The first field for which the browser held a form back. Null once a form has been sent. */
+let invalid: Event | null | undefined;
 let changedAt = performance.now();
 let loadingBefore = new Set<Element>();
 let loadingTexts: Node[] = [];
@@ -82,7 +89,10 @@ function isAnimating(): boolean {
 export function listen(signal: AbortSignal): void {
   const options = { capture: true, passive: true, signal };
   const onEffect = (event: Event): void => {
-    markEffect();
+    if (event.type !== 'drop') markEffect();
+    dropped ||= event.type === 'drop';
+    if (event.type === 'invalid' && invalid === undefined) invalid = event;
+    if (event.type === 'submit') invalid = null;
     const target = event.composedPath()[0];
     const form = target instanceof Element && formOf(target);
     if (form && acting && event.type === 'input') editedForms.add(form);
@@ -102,12 +112,20 @@ export function watch(): void {
   acting = true;
   loadingBefore = new Set(loadingSigns());
   loadingTexts = [];
+  dropped = false;
+  invalid = undefined;
   changesInAction = new WeakMap();
   markEffect(false);
 }
 
 export function rest(): void {
   acting = false;
+}
+
+function whyInvalid(field: Element): string {
+  // The browser's own message may quote the value.
+  const cause = isSecret(field) ? 'it is invalid' : (field as HTMLInputElement).validationMessage;
+  return `${quote(accessibleName(field, 'textbox'))}: ${cause}`;
 }
 
 export function activity(): Activity {
@@ -117,6 +135,8 @@ export function activity(): Activity {
   const moving = isAnimating() ? 'animating' : null;
   return {
     changed,
+    dropped,
+    invalid: invalid?.target instanceof Element ? whyInvalid(invalid.target) : undefined,
     quietMs: performance.now() - changedAt,
     busy: loading ? 'loading' : moving,
     parsed: document.readyState !== 'loading',

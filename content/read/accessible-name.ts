@@ -6,6 +6,8 @@ import { isSecret } from './secrets.ts';
 
 interface Walk {
   visited: Set<Node>;
+  /** The element being named. */
+  root?: Element;
   /** Inside an `aria-labelledby` reference, where further ones are not followed. */
   referenced?: boolean;
   /** A reference to a hidden node reads all of it. */
@@ -15,17 +17,24 @@ interface Walk {
 const FROM_CONTENT =
   /^(button|link|heading|checkbox|radio|switch|tab|option|treeitem|tooltip|menuitem(checkbox|radio)?)$/;
 const CAPTIONS: Record<string, string> = { fieldset: 'legend', table: 'caption', figure: 'figcaption', svg: 'title' };
+/** Bounds the depth of the walk too. */
+const MAX_ELEMENTS = 1000;
 const UNREAD = /^(script|style|template|noscript)$/;
 
+/** A no-break space is part of a name, though never all of it. */
+function collapse(text: string): string {
+  return tidy(text) && text.replace(/(?:[^\S\u00a0]|\u200b)+/g, ' ').replace(/^ | $/g, '');
+}
+
 export function accessibleName(element: Element, role: string): string {
-  const walk = { visited: new Set<Node>([element]) };
+  const walk = { visited: new Set<Node>([element]), root: element };
   const name =
     authoredName(element, walk) ||
-    (FROM_CONTENT.test(role) && tidy(contentOf(element, getComputedStyle(element), walk))) ||
+    (FROM_CONTENT.test(role) && collapse(contentOf(element, getComputedStyle(element), walk).trim())) ||
     element.getAttribute('title')?.trim() ||
     element.getAttribute('placeholder') ||
     element.getAttribute('aria-placeholder');
-  return tidy(name || '');
+  return collapse(name || '');
 }
 
 /** The text that a person sees in an element, which may be partly in shadow roots. */
@@ -38,10 +47,11 @@ function authoredName(element: Element, walk: Walk): string {
   const read = (label: Element, referenced?: boolean): string => {
     const showHidden = !label.checkVisibility({ visibilityProperty: true }) || label.ariaHidden === 'true';
     if (label === element) walk.visited.delete(label);
-    return textOf(label, { visited: walk.visited, referenced, showHidden });
+    return textOf(label, { ...walk, referenced, showHidden });
   };
   const references = walk.referenced ? [] : referencedBy(element, 'aria-labelledby');
-  const authored = tidy(references.map((label) => read(label, true)).join(' ')) || element.ariaLabel?.trim();
+  const authored =
+    collapse(references.map((label) => read(label, true)).join(' ')) || collapse(element.ariaLabel ?? '');
   if (authored) return authored;
 
   const labelled = tidy(labelsOf(element).reduce((text, label) => `${text} ${read(label, walk.referenced)}`, ''));
@@ -72,14 +82,15 @@ function embeddedValue(element: Element): string | undefined {
 }
 
 function textOf(element: Element, walk: Walk): string {
-  if (walk.visited.has(element) || UNREAD.test(element.localName)) return '';
+  if (walk.visited.size > MAX_ELEMENTS || walk.visited.has(element) || UNREAD.test(element.localName)) return '';
   const style = getComputedStyle(element);
   if (!walk.showHidden && (style.display === 'none' || element.ariaHidden === 'true')) return '';
   walk.visited.add(element);
   // Its children may be visible again.
   if (!walk.showHidden && style.visibility !== 'visible') return contentOf(element, style, walk);
 
-  const named = embeddedValue(element) ?? (authoredName(element, walk) || undefined);
+  const embedded = element === walk.root && element.ariaLabel ? undefined : embeddedValue(element);
+  const named = embedded ?? (authoredName(element, walk) || undefined);
   const content = named ?? contentOf(element, style, walk);
   const text = content.trim() ? content : (element.getAttribute('title') ?? content);
   const inline = (style.display === 'inline' || style.display === 'contents') && element.localName !== 'br';

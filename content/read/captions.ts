@@ -32,7 +32,8 @@ export function addCaptions(drafts: Draft[]): void {
     const field = FIELDS.has(leaf.role);
     // A custom dropdown is named by its choice, and its label points at the hidden select that it replaces.
     const orphan =
-      before?.source.parentElement?.localName === 'label' && (field || has(leaf, 'discloses') || has(leaf, 'implied'));
+      before?.source.parentElement?.localName === 'label' &&
+      (field || (leaf.role === 'button' && (has(leaf, 'discloses') || has(leaf, 'implied'))));
     if (!orphan && (field ? isLabelled(leaf) : leaf.name !== '' && leaf.input !== 'file')) continue;
     if (leaf.input === 'file' && isLabelled(leaf)) continue;
 

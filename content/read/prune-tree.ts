@@ -1,6 +1,7 @@
 import { CONTROLS, FIELDS, TOGGLES } from '../../src/page/roles.ts';
 import { has } from '../../src/page/snapshot.ts';
 import { tidy } from '../../src/page/words.ts';
+import { referencedBy } from '../dom.ts';
 import type { Draft } from './build-tree.ts';
 import { fieldName, iconName, isJunk, tooltipOf } from './fallback-name.ts';
 
@@ -15,11 +16,19 @@ function textsIn(draft: Draft): string[] {
 }
 
 export function addAliases(draft: Draft, names: string[]): void {
-  const aliases = new Set([...(draft.aliases ?? []), ...names].filter((name) => name && name !== draft.name));
+  const aliases = new Set(
+    [...(draft.aliases ?? []), ...names].filter((name) => name && name !== draft.name && name !== tidy(draft.name)),
+  );
   if (aliases.size > 0) draft.aliases = [...aliases];
 }
 
 function nameControl(draft: Draft, element: Element): void {
+  // A dropdown's name joins its choice to its label, and a person quotes only the label.
+  if (element.ariaHasPopup === 'listbox')
+    addAliases(
+      draft,
+      referencedBy(element, 'aria-labelledby').map((label) => tidy(label.textContent ?? '')),
+    );
   if (FIELDS.has(draft.role)) {
     addAliases(draft, [tidy(element.getAttribute('placeholder') ?? ''), tooltipOf(element)]);
     if (!draft.name) addAliases(draft, [fieldName(element)]);

@@ -57,6 +57,13 @@ function implicitRole(element: Element): string {
   return Object.hasOwn(BY_TAG, tag) ? (BY_TAG[tag] as string) : 'generic';
 }
 
+/** The parts of a date or time field that is made of one spin button for each number. */
+export function segmentsOf(group: Element): HTMLElement[] {
+  const segments = [...group.querySelectorAll<HTMLElement>('[role=spinbutton]:not(input)')];
+  const isOwn = (segment: Element): boolean => segment.closest('[role=group]') === group;
+  return segments.length > 1 && segments.length < 8 && segments.every(isOwn) ? segments : [];
+}
+
 export function roleOf(element: Element): string {
   const role = element
     .getAttribute('role')
@@ -67,6 +74,7 @@ export function roleOf(element: Element): string {
   const native = element.matches('a[href], button, input, select, textarea');
   if (native && !/button|link|box|switch|radio|slider|item|option|tab$/.test(role)) return implicitRole(element);
   if (native && role === 'listitem') return implicitRole(element);
+  if (role === 'group' && segmentsOf(element).length > 0) return 'textbox';
   if (role === 'none' || role === 'presentation') return 'generic';
   return role === 'image' ? 'img' : role;
 }

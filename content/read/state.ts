@@ -2,8 +2,10 @@ import { FIELDS, TOGGLES } from '../../src/page/roles.ts';
 import type { Flag, PageNode } from '../../src/page/snapshot.ts';
 import { tidy } from '../../src/page/words.ts';
 import { isTextControl, lineageOf, referencedBy } from '../dom.ts';
+import { segmentsOf } from './role.ts';
 import { isSecret } from './secrets.ts';
-import { isShown, standInFor } from './visibility.ts';
+import { isKeyCatcher, standInFor } from './stand-in.ts';
+import { isShown } from './visibility.ts';
 
 export const MASK = '••••';
 const SEARCH_WORDS = /search|^(q|s|query|keywords?)$|such|recherch|busca|cerca|поиск|搜索|検索|بحث|αναζήτ/i;
@@ -33,10 +35,28 @@ export function checkedState(element: Element): 'checked' | 'unchecked' | 'mixed
 /** The real value, also of a secret field: only `describeState` decides what leaves the page. */
 export function fieldValue(element: Element): string {
   if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(', ');
-  // A code editor keeps its text area empty, and draws the text beside it.
-  const drawn = element instanceof HTMLTextAreaElement && !isShown(element) ? standInFor(element) : undefined;
-  if (isTextControl(element) && !drawn) return element.value;
-  return element.ariaValueText ?? element.ariaValueNow ?? ((drawn ?? element) as HTMLElement).textContent ?? '';
+  const drawn = isKeyCatcher(element) ? standInFor(element) : undefined;
+  if (drawn) return linesOf(drawn);
+  if (isTextControl(element)) return element.value;
+  if (element.role === 'combobox') return textOutsideList(element);
+  const segments = element.role === 'group' ? segmentsOf(element).map(({ textContent }) => textContent) : [];
+  if (segments.length > 0) return /\d/.test(segments.join()) ? segments.join(' ') : '';
+  return element.ariaValueText ?? element.ariaValueNow ?? linesOf(element);
+}
+
+function linesOf(editor: Element): string {
+  // biome-ignore lint/performance/useDomNodeTextContent: line breaks count, and an editor's hidden rulers don't.
+  return (editor as HTMLElement).innerText ?? '';
+}
+
+/** Some comboboxes hold their options, and the select that they replace. */
+function textOutsideList(element: Element): string {
+  const LIST = 'select, [role=listbox]:has([role=option] ~ [role=option]), [role=menu]';
+  if (element.matches(LIST)) return '';
+  if (!element.querySelector(LIST)) return element.textContent ?? '';
+  return [...element.childNodes]
+    .map((node) => (node instanceof Element ? textOutsideList(node) : node.textContent))
+    .join('');
 }
 
 /** A combobox often keeps its input empty, and shows the choice beside it. */
@@ -44,7 +64,8 @@ function shownChoice(input: Element): string {
   const { height } = input.getBoundingClientRect();
   const wrappers = lineageOf(input).slice(1, 3) as HTMLElement[];
   const tight = wrappers.filter((box) => box.offsetHeight < Math.max(height, 24) * 2 && !box.querySelector('label'));
-  return tight.findLast((box) => !box.matches('label, form, body'))?.textContent ?? '';
+  const wrapper = tight.findLast((box) => !box.matches('label, form, body'));
+  return wrapper ? textOutsideList(wrapper) : '';
 }
 
 function isSearchField(element: Element): boolean {

@@ -1,5 +1,3 @@
-import { labelsOf, lineageOf } from '../dom.ts';
-
 /** What an element's ancestors mean for whether it can be seen. */
 export interface Surroundings {
   /** Inside a scroller, anything may be brought into view. */
@@ -27,13 +25,11 @@ function isOutOfReach(box: DOMRect, style: CSSStyleDeclaration): boolean {
 
 /** True when neither the element nor anything in it can be seen, though it is laid out. */
 export function isConcealed(box: DOMRect, style: CSSStyleDeclaration, around: Surroundings): boolean {
-  if (style.opacity === '0') return true;
+  if (Number(style.opacity) < 0.02) return true;
   if (box.width <= 1 && style.overflowX !== 'visible' && style.display !== 'inline') return true;
   if (box.height <= 1 && style.overflowY !== 'visible' && style.display !== 'inline') return true;
-  if (style.position !== 'static') {
-    if (/^rect\([01]px, [01]px, [01]px, [01]px\)/.test(style.clip)) return true;
-    if (/^inset\((50|100)%\)/.test(style.clipPath)) return true;
-  }
+  if (style.position !== 'static' && /^rect\([01]px, [01]px, [01]px, [01]px\)/.test(style.clip)) return true;
+  if (/^(inset\((50|100)%|circle\(0(px|%))[ )]?/.test(style.clipPath)) return true;
   return !(around.scrolled && style.position !== 'fixed') && isOutOfReach(box, style);
 }
 
@@ -48,31 +44,30 @@ export function backgroundOf(style: CSSStyleDeclaration, around: Surroundings): 
 export function isLegible(style: CSSStyleDeclaration, background: string | undefined): boolean {
   if (style.visibility !== 'visible' || Number.parseFloat(style.fontSize) < 4) return false;
   if (Number.parseFloat(style.textIndent) < -900) return false;
-  const { color } = style;
-  return background === undefined || (color !== background && !/^rgba.*, 0\)$/.test(color));
+  return background === undefined || !blendsIn(style.color, background);
+}
+
+function blendsIn(colour: string, background: string): boolean {
+  if (colour === background) return true;
+  if (!colour.startsWith('rgb')) return false;
+  const [front = [], back = []] = [colour, background].map((each) => each.match(/[\d.]+/g)?.map(Number));
+  if ((front[3] ?? 1) < 0.02) return true;
+  return background.startsWith('rgb(') && back.every((channel, index) => Math.abs(channel - (front[index] ?? 0)) < 8);
 }
 
 export function isShown(element: Element): boolean {
   if (!element.checkVisibility({ visibilityProperty: true })) return false;
   const box = element.getBoundingClientRect();
-  return !isSpeck(box) && !isConcealed(box, getComputedStyle(element), { scrolled: box.left > -900 });
+  return (
+    !isSpeck(box) &&
+    !isConcealed(box, getComputedStyle(element), { scrolled: box.left > -900 }) &&
+    !isWrappedAway(element)
+  );
 }
 
-/** Pages hide these fields and draw their own in their place: toggles, uploads, selects and code editors. */
-const REDRAWN = 'input:is([type=checkbox], [type=radio], [type=file], [type=range], [role=combobox]), select, textarea';
-
-/** What a person sees and clicks in place of a field that the page has hidden, if anything. */
-export function standInFor(element: Element): Element | undefined {
-  if (!element.matches(REDRAWN)) return undefined;
-  const toggle = element.matches('[type=checkbox], [type=radio], [type=file]');
-  // A named text area that is hidden is a form's store or a trap for bots, not an editor's input.
-  if (!toggle && element.matches('[tabindex="-1"], [aria-hidden=true], textarea[name]')) return undefined;
-  const box = element.getBoundingClientRect();
-  const laidOut = element.checkVisibility({ visibilityProperty: true });
-  if (laidOut && box.width > 8 && box.height > 8 && box.left > -900 && element.localName !== 'textarea') return element;
-  const label = toggle ? labelsOf(element).find(isShown) : undefined;
-  if (label || !laidOut || element.matches('select, [type=file]')) return label;
-  return lineageOf(element)
-    .slice(1, 4)
-    .find((wrapper) => !wrapper.matches('body, html, form') && isShown(wrapper));
+/** A field keeps its own size inside a wrapper that is cut down to nothing. */
+export function isWrappedAway(element: Element): boolean {
+  const wrapper = element.parentElement;
+  if (!wrapper || wrapper === document.body || !element.matches('input, textarea')) return false;
+  return isSpeck(wrapper.getBoundingClientRect()) && getComputedStyle(wrapper).overflow === 'hidden';
 }

@@ -3,6 +3,7 @@ import type { Entry, Snapshot } from '../page/snapshot.ts';
 import { itemOf } from '../page/structure.ts';
 import { quote } from '../page/words.ts';
 import type { Actor, Pick } from './actor/actor.ts';
+import { captionedField } from './actor/captioned.ts';
 import type { Use } from './actor/fitness.ts';
 import { labelMatcher } from './actor/label-match.ts';
 import { anchorsOf } from './actor/near.ts';
@@ -37,6 +38,9 @@ export async function resolve(
     if (!target) continue;
     if (page.dialog) return { error: `the dialog ${quote(page.dialog.message)} must be accepted or dismissed first` };
     pick = await actor.pick(page, target, use, signal);
+    const isUnnamed = !pick.sure && pick.doubt === 'absent' && !target.near && !target.ordinal;
+    const entry = isUnnamed ? captionedField(page, target.name, use) : undefined;
+    if (entry) pick = { sure: true, partly: false, entry, candidates: pick.candidates };
     if (!pick.sure) return { error: pick.error, pick };
     entries[key] = pick.entry;
   }

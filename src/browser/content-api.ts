@@ -1,5 +1,7 @@
 import type { Endpoint } from 'comlink';
 import type { Runtime } from 'webextension-polyfill';
+import type { Attachment } from '../agent/attachment.ts';
+import type { Unit } from '../page/dates.ts';
 import type { DocumentTree } from '../page/snapshot.ts';
 
 export interface Point {
@@ -14,29 +16,47 @@ export interface AimOptions {
   scroll?: ScrollLogicalPosition;
   /** For a pointer that only passes over: the element may be disabled, and any part of it will do. */
   passing?: boolean;
+  /** Aims at the handle of its row, if it has one. */
+  grip?: boolean;
   /** Where in its height to aim, from 0 to 1. */
   height?: number;
 }
 
+export interface Box {
+  length: number;
+  value: string;
+  /** What a segment of a date or time holds. */
+  unit?: Unit;
+}
+
 export interface Field {
   /** A `picker` is a native input that takes no keystrokes as text, such as a date or a range. */
-  kind: 'text' | 'editor' | 'picker' | 'slider' | 'select' | 'none';
+  kind: 'text' | 'editor' | 'picker' | 'segments' | 'slider' | 'select' | 'none';
   value: string;
   readonly: boolean;
   multiline: boolean;
   maxLength: number | null;
   /** The text around the field, where a tag or a choice shows once the field has taken it. */
   surroundings: string;
+  /** The choices that show inside the field's outline. */
+  chips: string[];
+  /** Those of its `<datalist>`. */
+  suggestions: string[];
+  secret: boolean;
   /** A slider's position. */
   position: number;
   range: [number, number];
   /** Lengths and values of this box and those after it, where one value is split over several. */
-  boxes: { length: number; value: string }[];
+  boxes: Box[];
 }
 
 export interface Activity {
   /** Something has happened since `watch`, apart from what was changing on its own. */
   changed: boolean;
+  /** A native drag has ended on something that accepts it. */
+  dropped: boolean;
+  /** The field for which the browser held a form back, and why. */
+  invalid?: string;
   quietMs: number;
   /** Something is moving into place, or says that it is loading. */
   busy: 'animating' | 'loading' | null;
@@ -69,6 +89,7 @@ export interface ContentApi {
   setValue(id: string, value: string): void;
   /** False if the editor left the paste to the browser. */
   paste(id: string, text: string): boolean;
+  offerFile(id: string, file: Attachment): string | undefined;
   chooseOption(id: string, index: number): string | undefined;
   /** Returns the position before, if it moved. Without an id it scrolls the main part of the page. */
   scroll(id: string | undefined, to: 'up' | 'down' | number): Promise<number | undefined>;

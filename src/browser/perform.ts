@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import type { Attachment } from '../agent/attachment.ts';
 import type { Action } from '../agent/browser.ts';
+import { type Entry, has } from '../page/snapshot.ts';
 import { quote } from '../page/words.ts';
 import { unlessInterrupted } from './frame.ts';
 import { pressKey } from './keyboard.ts';
@@ -40,14 +41,8 @@ export async function perform(
     case 'scroll':
       return scroll(hands, action.direction, action.target);
     case 'type': {
-      await type(hands, action.target, action.text, action.submit === true);
-      if (!action.submit) return undefined;
-      const settle = await watchTab(tab);
-      await pressKey(tab, tab.frames.of(action.target.id), { key: 'Enter' }).catch(unlessInterrupted);
-      // A search that answers while one types has nothing left to do on Enter.
-      const searches = action.target.flags.includes('searches');
-      const { changed } = await settle({ expectMs: searches ? NAVIGATION_START_MS : hands.patienceMs });
-      return changed || searches || refuse(action.target, 'took the text, but Enter did not submit it');
+      const remark = await type(hands, action.target, action.text, action.submit === true);
+      return action.submit ? submit(hands, action.target) : remark;
     }
     case 'upload': {
       const file = files.find(({ name, path = name }) => path === action.file);
@@ -63,6 +58,16 @@ export async function perform(
     case 'dialog':
       return answerDialog(hands, action.accept, action.text);
   }
+}
+
+async function submit({ tab, patienceMs }: Hands, field: Entry): Promise<void> {
+  const settle = await watchTab(tab);
+  await pressKey(tab, tab.frames.of(field.id), { key: 'Enter' }).catch(unlessInterrupted);
+  // A search that answers while one types has nothing left to do on Enter.
+  const searches = has(field, 'searches');
+  const { changed, invalid } = await settle({ expectMs: searches ? NAVIGATION_START_MS : patienceMs });
+  if (invalid) refuse(field, `took the text, but the form was not sent, because of ${invalid}`);
+  if (!changed && !searches) refuse(field, 'took the text, but Enter did not submit it');
 }
 
 async function back({ tab, settle }: Hands): Promise<unknown> {

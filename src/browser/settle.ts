@@ -5,8 +5,9 @@ import type { Tab } from './tab.ts';
 
 export interface Effect {
   changed: boolean;
-  /** The server has not answered, so nobody knows what it did. */
-  unanswered: boolean;
+  dropped?: boolean;
+  /** Why the browser held a form back, if it did. */
+  invalid?: string;
 }
 
 export interface SettleOptions {
@@ -62,10 +63,13 @@ export async function watchTab(tab: Tab): Promise<(options?: SettleOptions) => P
       ];
       const unrest = signs.find((sign) => sign && (spent.get(sign) ?? 0) < LIMITS[sign]);
       if (unrest) spent.set(unrest, (spent.get(unrest) ?? 0) + now - last);
-      else if (changed || now - start >= expectMs) return { changed, unanswered: tab.requests.awaited === 'vital' };
+      else if (changed || now - start >= expectMs) {
+        const invalid = tab.requests.started ? undefined : activities.find((each) => each?.invalid)?.invalid;
+        return { changed, invalid, dropped: activities.some((each) => each?.dropped) };
+      }
       last = now;
     }
-    return { changed: true, unanswered: false };
+    return { changed: true };
   };
 }
 

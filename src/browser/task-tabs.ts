@@ -18,6 +18,10 @@ export interface TabOptions {
 }
 
 const NEW_TAB_MS = 1500;
+/** The event that tells of a closed tab comes just after the errors that the closing causes. */
+const CLOSING_MS = 100;
+/** A pop-up that closes this soon after a step has closed itself. Later, it is the user who closed it. */
+const SELF_CLOSING_MS = 5000;
 
 /** The tabs that a task is pinned to: the one where it began, and those that its steps opened or switched to. */
 export class TaskTabs implements Browser {
@@ -28,7 +32,9 @@ export class TaskTabs implements Browser {
   /** The last is the current one. */
   #tabs: Tab[] = [];
   #acting = false;
+  #actedAt = 0;
   #opened?: Tab;
+  readonly #popUps = new Set<number>();
 
   constructor(tabId: number, stop: AbortSignal, options: TabOptions) {
     this.signal = AbortSignal.any([stop, this.#ending.signal]);
@@ -37,12 +43,15 @@ export class TaskTabs implements Browser {
     listenUntil(this.signal, browser.tabs.onCreated, ({ id, openerTabId }) => {
       if (!this.#acting || id === undefined || (openerTabId !== this.current.id && !this.current.opensWindow)) return;
       this.#opened = this.#adopt(id);
+      this.#popUps.add(id);
       void this.#opened.devtools.attach().catch(() => {});
     });
     listenUntil(this.signal, browser.tabs.onRemoved, (id) => {
       const others = this.#tabs.filter((tab) => tab.id !== id);
       // A pop-up that closes itself after a step hands the task back to its opener.
-      if (id === this.current.id && (others.length === 0 || !this.#acting)) this.#end('The tab was closed.');
+      const closedItself =
+        this.#acting || (this.#popUps.has(id) && performance.now() - this.#actedAt < SELF_CLOSING_MS);
+      if (id === this.current.id && (others.length === 0 || !closedItself)) this.#end('The tab was closed.');
       else this.#tabs = others;
     });
   }
@@ -68,8 +77,13 @@ export class TaskTabs implements Browser {
     await Promise.all(this.#tabs.map(({ devtools }) => devtools.detach()));
   }
 
-  snapshot(): Promise<Snapshot> {
-    return this.current.snapshot();
+  async snapshot(): Promise<Snapshot> {
+    const tab = this.current;
+    return tab.snapshot().catch(async (error) => {
+      await tab.pause(CLOSING_MS);
+      if (tab === this.current) throw error;
+      return this.snapshot();
+    });
   }
 
   async explore(found: (page: Snapshot) => boolean): Promise<boolean> {
@@ -112,8 +126,7 @@ export class TaskTabs implements Browser {
       if (refusal) return failure(refusal, /answered 4/.test(refusal) ? undefined : 'unknown');
       return { ok: true, detail: (await this.#followNewTab(tab)) ?? (typeof remark === 'string' ? remark : undefined) };
     } catch (error) {
-      // The event that tells of a closed tab comes just after the errors that the closing causes.
-      if (!(error instanceof StepFailure)) await tab.pause(100);
+      if (!(error instanceof StepFailure)) await tab.pause(CLOSING_MS);
       this.signal.throwIfAborted();
       if (error instanceof StepFailure) return failure(error.message, error.kind);
       if (!this.#tabs.includes(tab)) return { ok: true, detail: 'the tab closed itself' };
@@ -123,6 +136,7 @@ export class TaskTabs implements Browser {
       throw error;
     } finally {
       this.#acting = false;
+      this.#actedAt = performance.now();
       if (!this.signal.aborted) await Promise.allSettled(tab.frames.all.map((frame) => frame.call('rest')));
     }
   }

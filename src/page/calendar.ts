@@ -28,6 +28,8 @@ const HEADER_LENGTH = 30;
 const labelsOf = (entry: Entry): string[] => [entry.value ?? entry.name, ...(entry.aliases ?? [])];
 
 function monthIn(texts: string[]): number | undefined {
+  const [, isoYear, isoMonth] = texts[0]?.match(/^(\d{4})-(\d\d)-01$/) ?? [];
+  if (isoYear) return Number(isoYear) * 12 + Number(isoMonth) - 1;
   const words = texts.flatMap(wordsOf);
   const month = words.map((word) => MONTHS.get(word)).findLast((found) => found !== undefined);
   const year = words.findLast((word) => /^\d{4}$/.test(word));
@@ -39,6 +41,14 @@ function arrowIn(entries: Entry[], words: RegExp): Entry | undefined {
     (entry) => labelsOf(entry).some((label) => words.test(label)) && !/year|decade/i.test(entry.name),
   );
   return arrows.findLast(isControl) ?? arrows.at(-1);
+}
+
+/** Arrows that nothing names are the two buttons on either side of the month's title. */
+function arrowsAround(header: Entry[]): [Entry | undefined, Entry | undefined] {
+  const isTitle = (entry: Entry): boolean =>
+    wordsOf(labelsOf(entry).join(' ')).some((word) => MONTHS.has(word) || /^\d{4}$/.test(word));
+  const sides = [header[header.findIndex(isTitle) - 1], header[header.findLastIndex(isTitle) + 1]];
+  return sides.every((side) => side?.role === 'button') ? [sides[0], sides[1]] : [undefined, undefined];
 }
 
 export function monthsIn(page: Snapshot, isNew: (entry: Entry) => boolean): Month[] {
@@ -55,10 +65,11 @@ export function monthsIn(page: Snapshot, isNew: (entry: Entry) => boolean): Mont
 
     const header = cells.slice(Math.max(0, start - HEADER_LENGTH), start).filter(isNew);
     const titles = header.filter((entry) => !/\b\d\d?(st|nd|rd|th)?\b/.test(entry.value ?? entry.name));
-    const number = monthIn([first.name]) ?? monthIn(titles.map((entry) => entry.value ?? entry.name));
-    const previous = arrowIn(header, /prev|left|back|^[‹«<←]$/i);
+    const number = monthIn([first.name]) ?? monthIn(titles.flatMap(labelsOf));
+    const [left, right] = arrowsAround(titles);
+    const previous = arrowIn(header, /prev|left|back|^[‹«<←]$/i) ?? left;
     if (number !== undefined)
-      months.push({ number, days, previous, next: arrowIn(header, /next|right|forward|^[›»>→]$/i) });
+      months.push({ number, days, previous, next: arrowIn(header, /next|right|forward|^[›»>→]$/i) ?? right });
     start += 27;
   }
   return months;

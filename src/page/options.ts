@@ -15,8 +15,9 @@ export function optionsIn(page: Snapshot, before: Snapshot, control: Entry): Ent
   const owner = page.entries.find(({ id }) => id === control.id);
   const choices = page.entries.filter(({ role }) => CHOICES.has(role));
   const own = choices.filter((choice) => owner && contains(owner, choice));
-  if (own.length > 0) return own;
   const isNew = newSince(before);
+  // A closed control may show its choice as an option too.
+  if (own.length > 0) return own.some(isNew) ? own.filter(isNew) : own;
   if (choices.some(isNew)) return choices.filter(isNew);
   const open = owner?.flags.includes('expanded') ? choices.filter(({ role }) => role === 'option') : [];
   if (open.length > 0) return open;

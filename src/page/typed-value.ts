@@ -1,12 +1,18 @@
 import { wordsOf } from './words.ts';
 
+const SCREENFUL = 60;
+
 const compact = (text: string): string => wordsOf(text).join('');
 const unspaced = (text: string): string => text.replace(/[\s\u200b\ufeff]/g, '');
 
 /** The ways to read a formatted number, with a point or a comma before its decimals. */
 function amountsIn(text: string): number[] {
   const digits = text.replace(/[^\d.,-]/g, '');
-  return [digits.replaceAll(',', ''), digits.replaceAll('.', '').replace(',', '.')].filter(Boolean).map(Number);
+  const [withPoint, withComma] = [
+    digits.replace(/,(?=\d{3}|\d\d,)/g, ''),
+    digits.replace(/\.(?=\d{3})/g, '').replace(',', '.'),
+  ];
+  return [withPoint, withComma].filter(Boolean).map(Number);
 }
 
 /** Whether a field that shows `value` has taken `text`. A mask may add to it and respell it, but not lose any of it. */
@@ -29,9 +35,9 @@ export function tookText(text: string, value: string): boolean {
 
 /** An editor may draw line numbers and turn markup into formatting, so only the words and their order are compared. */
 export function showsText(text: string, shown: string): boolean {
-  const withoutGutter = shown.replace(/^\d+$/gm, '');
-  const unlisted = text.replace(/^\d+\. /gm, '');
-  return [shown, withoutGutter].some((version) =>
-    [text, unlisted].some((wanted) => compact(version) === compact(wanted)),
-  );
+  const withoutGutter = (lines: string): string => lines.replace(/^\d+$/gm, '');
+  if (compact(shown) === compact(text.replace(/^\d+\. /gm, '')) || compact(shown) === compact(text)) return true;
+  const [wanted, drawn] = [compact(withoutGutter(text)), compact(withoutGutter(shown))];
+  // Of a long text, a code editor draws only the lines around the caret.
+  return wanted !== '' && (drawn === wanted || (drawn.length > SCREENFUL && wanted.endsWith(drawn)));
 }

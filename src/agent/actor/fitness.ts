@@ -24,7 +24,9 @@ export function fitnessFor(use: Use, entry: Entry): number {
   switch (use) {
     case 'type':
       if (FIELDS.has(role)) return 1;
-      return role === 'button' && has(entry, 'discloses') ? 0.7 : 0;
+      if (role !== 'button' || has(entry, 'submits')) return 0;
+      // It may open a list or a calendar.
+      return has(entry, 'discloses') ? 0.7 : 0.61;
     case 'select':
       if (role === 'combobox') return 1;
       if (FIELDS.has(role) || /^(listbox|radiogroup)$/.test(role) || has(entry, 'discloses')) return 0.93;

@@ -19,7 +19,7 @@ export function labelMatcher(label: string): (entry: Entry) => number {
   const isClipped = label.endsWith('…') && label.length > 20;
 
   const score = (name: string, entry: Entry): number => {
-    if (name.toLowerCase() === exact) return 1;
+    if (name.toLowerCase().replaceAll('\u00a0', ' ') === exact) return 1;
     const found = fold(name);
     if (found === wanted) return 0.97;
     if (!found.includes(wanted)) return 0.5 * overlap(terms, termsOf(name));
@@ -30,7 +30,7 @@ export function labelMatcher(label: string): (entry: Entry) => number {
     if (entry.role === 'text') return 0.5;
     if (found.startsWith(wanted)) return 0.74 + share;
     // One word inside a longer name is too often another thing: "Paprika" is not "Smoked paprika".
-    return wanted.includes(' ') || FIELDS.has(entry.role) ? 0.68 + share : 0.5;
+    return wanted.includes(' ') || FIELDS.has(entry.role) || entry.input === 'file' ? 0.68 + share : 0.5;
   };
 
   return (entry) => {

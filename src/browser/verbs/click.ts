@@ -13,7 +13,8 @@ export async function click(hands: Hands, entry: Entry): Promise<void> {
   await clickOn(hands, entry);
   const handedOver = /^(mailto|tel|sms):/.test(entry.href ?? '');
   const mayStayStill = FIELDS.has(entry.role) || has(entry, 'selected') || has(entry, 'checked') || handedOver;
-  const { changed } = await hands.settle({ expectMs: mayStayStill ? 0 : hands.patienceMs });
+  const { changed, invalid } = await hands.settle({ expectMs: mayStayStill ? 0 : hands.patienceMs });
+  if (invalid && has(entry, 'submits')) refuse(entry, `did not send the form, because of ${invalid}`);
   if (!changed && !mayStayStill) throw new StepFailure(entry, 'was clicked, but nothing happened', 'unknown');
 }
 
@@ -64,7 +65,8 @@ export async function press(hands: Hands, chord: string, entry?: Entry): Promise
   await pressKey(tab, frame, key).catch(unlessInterrupted);
   // Other keys may rightly do no more than move the focus or the caret.
   const acts = key.key === 'Enter';
-  const { changed } = await hands.settle({ expectMs: acts ? KEY_EFFECT_MS : 0 });
+  const { changed, invalid } = await hands.settle({ expectMs: acts ? KEY_EFFECT_MS : 0 });
+  if (acts && invalid) refuse('Enter', `did not send the form, because of ${invalid}`);
   if (acts && !changed) refuse('Enter', 'was pressed, but nothing happened');
   return changed ? undefined : 'nothing visible changed';
 }

@@ -1,11 +1,11 @@
-import { nativeValue } from '../../page/dates.ts';
+import { nativeValue, segmentsFor } from '../../page/dates.ts';
 import type { Entry } from '../../page/snapshot.ts';
+import { tookText } from '../../page/typed-value.ts';
 import { quote } from '../../page/words.ts';
 import type { Field } from '../content-api.ts';
-import { pressKey } from '../keyboard.ts';
+import { unlessInterrupted } from '../frame.ts';
 import { fieldOf, type Hands, refuse } from './hands.ts';
-
-const MAX_NUDGES = 1000;
+import { writeBoxes } from './write.ts';
 
 export async function setPicker(hands: Hands, entry: Entry, before: Field, text: string): Promise<void> {
   const value = nativeValue(text.trim(), entry.input);
@@ -21,30 +21,39 @@ export async function setPicker(hands: Hands, entry: Entry, before: Field, text:
   }
 }
 
-/** Every ARIA slider and spin button follows the arrow keys. Returns where it came to rest. */
-async function nudgeTo(hands: Hands, entry: Entry, from: number, to: number): Promise<number> {
-  const frame = hands.tab.frames.of(entry.id);
-  const direction = Math.sign(to - from);
-  let position = from;
-  for (let nudges = 0; nudges < MAX_NUDGES && Math.sign(to - position) === direction && position !== to; nudges++) {
-    await pressKey(hands.tab, frame, { key: direction > 0 ? 'ArrowUp' : 'ArrowDown' });
-    if ((await fieldOf(hands, entry))?.position === position) await hands.settle();
-    const now = (await fieldOf(hands, entry))?.position ?? position;
-    if (now === position) break;
-    position = now;
-  }
-  return position;
+/** A date or time whose numbers are each a spin button. */
+export async function setSegments(hands: Hands, entry: Entry, before: Field, text: string): Promise<void> {
+  const parts =
+    segmentsFor(
+      text,
+      before.boxes.map(({ unit }) => unit),
+    ) ?? refuse(entry, `takes a date or time, and ${quote(text)} is not all of one`);
+  const fill = async (values: string[]): Promise<void> => {
+    await writeBoxes(hands, entry, values);
+    await hands.tab.frames.of(entry.id).call('leave', entry.id);
+    await hands.settle();
+  };
+  await fill(parts);
+  const after = await fieldOf(hands, entry);
+  const unpadded = (values: string[]): string => values.map((value) => value.replace(/^0/, '')).join();
+  if (!after || unpadded(after.boxes.map(({ value }) => value)) === unpadded(parts)) return;
+  await fill(before.boxes.map(({ value }) => value));
+  refuse(entry, `did not keep ${quote(text)}`);
 }
 
-export async function setSlider(hands: Hands, entry: Entry, before: Field, text: string): Promise<void> {
-  const wanted = Number(text.match(/-?\d+(\.\d+)?/)?.[0]);
-  if (Number.isNaN(wanted)) refuse(entry, 'takes a number');
-  if (wanted < before.range[0] || wanted > before.range[1]) refuse(entry, `goes from ${before.range.join(' to ')}`);
-  if (!(await hands.tab.frames.of(entry.id).call('focus', entry.id))) refuse(entry, 'does not take keys');
-  const reached = await nudgeTo(hands, entry, before.position, wanted);
-  if (reached !== wanted) {
-    await nudgeTo(hands, entry, reached, before.position);
-    refuse(entry, `does not stop at ${wanted}; it got to ${reached}`);
-  }
+/** A code that is split over a row of small boxes. */
+export async function setBoxes(hands: Hands, entry: Entry, before: Field, text: string): Promise<void> {
+  const rest = [...text];
+  const parts = before.boxes.map(({ length }) => rest.splice(0, length).join(''));
+  await writeBoxes(hands, entry, parts).catch(unlessInterrupted);
   await hands.settle();
+  // The boxes may be gone, since many pages send a code as soon as it is complete.
+  const after = await fieldOf(hands, entry);
+  if (!after || after.boxes.length === 0 || tookText(text, after.boxes.map(({ value }) => value).join(''))) return;
+  await writeBoxes(
+    hands,
+    entry,
+    before.boxes.map(({ value }) => value),
+  );
+  refuse(entry, 'and the boxes after it rejected the text');
 }

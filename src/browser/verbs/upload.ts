@@ -1,32 +1,22 @@
 import pTimeout from 'p-timeout';
 import type { Attachment } from '../../agent/attachment.ts';
 import type { Entry } from '../../page/snapshot.ts';
+import { isControl } from '../../page/structure.ts';
 import { quote } from '../../page/words.ts';
-import { clickOn } from '../pointer.ts';
+import { giveFile } from '../give-file.ts';
+import { clickOn, reach } from '../pointer.ts';
+import { watchTab } from '../settle.ts';
 import { type Hands, refuse } from './hands.ts';
 
-/** Runs in the page, on its file input. Returns the accepted types if the file is not one of them. */
-function giveFile(this: HTMLInputElement, { name, type, base64 }: Attachment): string | undefined {
-  const accepted = this.accept
-    .toLowerCase()
-    .split(/[\s,]+/)
-    .filter(Boolean);
-  const fits = (kind: string): boolean =>
-    kind.startsWith('.') ? name.toLowerCase().endsWith(kind) : type.startsWith(kind.replace(/\*.*/, ''));
-  if (accepted.length > 0 && !accepted.some(fits)) return this.accept;
-  const transfer = new DataTransfer();
-  if (this.multiple) for (const file of this.files ?? []) transfer.items.add(file);
-  transfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name, { type }));
-  this.files = transfer.files;
-  for (const event of ['input', 'change']) this.dispatchEvent(new Event(event, { bubbles: true, composed: true }));
-  return undefined;
-}
+/** A page may ask its server for leave before it opens the chooser. */
+const CHOOSER_MS = 1500;
+/** A page reads a file before it shows it, and gives no sign meanwhile. */
+const READING_MS = 400;
 
 /** Catches the file chooser that a click opens, since its input may be hidden or never be added to the page. */
-export async function upload(hands: Hands, entry: Entry, file: Attachment): Promise<void> {
-  const { devtools } = hands.tab;
-  if (!devtools.attached)
-    refuse(entry, "can't take a file, because Chrome does not let Tiller answer a file chooser on this page");
+async function answerChooser(hands: Hands, entry: Entry, file: Attachment): Promise<boolean> {
+  const { tab } = hands;
+  const { devtools } = tab;
   const listening = new AbortController();
   const opened = new Promise<{ backendNodeId?: number; session?: string }>((resolve) => {
     devtools.on(
@@ -38,31 +28,35 @@ export async function upload(hands: Hands, entry: Entry, file: Attachment): Prom
   try {
     await devtools.sendToAllFrames('Page.setInterceptFileChooserDialog', { enabled: true });
     await clickOn(hands, entry);
-    const chooser = await pTimeout(opened, {
-      milliseconds: hands.patienceMs,
-      message: false,
-      signal: hands.tab.signal,
-    });
-    if (!chooser?.backendNodeId) refuse(entry, 'was clicked, but did not ask for a file');
-    const { object } = await devtools.send(
-      'DOM.resolveNode',
-      { backendNodeId: chooser.backendNodeId },
-      chooser.session,
-    );
+    const milliseconds = isControl(entry) ? Math.max(hands.patienceMs, CHOOSER_MS) : CHOOSER_MS;
+    const { backendNodeId, session } =
+      (await pTimeout(opened, { milliseconds, message: false, signal: tab.signal })) ?? {};
+    if (!backendNodeId) return false;
+    const { object } = await devtools.send('DOM.resolveNode', { backendNodeId }, session);
     const call = {
       objectId: object.objectId,
       functionDeclaration: String(giveFile),
       arguments: [{ value: file }],
       returnByValue: true,
     };
-    const { result, exceptionDetails } = await hands.tab.race(
-      devtools.send('Runtime.callFunctionOn', call, chooser.session),
-    );
+    const { result, exceptionDetails } = await tab.race(devtools.send('Runtime.callFunctionOn', call, session));
     if (exceptionDetails) refuse(entry, 'did not take the file');
     if (result.value) refuse(entry, `takes only ${quote(result.value)}`);
+    return true;
   } finally {
     listening.abort();
     await devtools.sendToAllFrames('Page.setInterceptFileChooserDialog', { enabled: false });
   }
-  await hands.settle();
+}
+
+export async function upload(hands: Hands, entry: Entry, file: Attachment): Promise<unknown> {
+  const { tab } = hands;
+  if (tab.devtools.attached && (await answerChooser(hands, entry, file))) return hands.settle({ quietMs: READING_MS });
+
+  await reach(hands, entry);
+  const settle = await watchTab(tab);
+  const problem = await tab.frames.of(entry.id).call('offerFile', entry.id, file);
+  if (problem) refuse(entry, problem);
+  const { changed } = await settle({ expectMs: CHOOSER_MS, quietMs: READING_MS });
+  return changed || refuse(entry, 'did not take the file');
 }

@@ -4,9 +4,11 @@ import { insertText, pressKey, selectAll } from '../keyboard.ts';
 import { clickOn } from '../pointer.ts';
 import { type Hands, refuse } from './hands.ts';
 
+export const EDITOR_LAG_MS = 150;
+
 /**
  * Replaces a field's text. `at-once` inserts all but the last character in one go and types that, since many pages
- * listen for keys. `by-key` is slower, for masks that take one character at a time.
+ * listen for keys. `by-key` is slower, for masks that take one character at a time and editors that take no paste.
  */
 export async function write(
   hands: Hands,
@@ -23,8 +25,10 @@ export async function write(
   }
   if (field.kind === 'editor') {
     await selectAll(tab, frame);
+    // An editor may follow the selection only after a pause.
+    if (pace === 'by-key') await hands.settle({ quietMs: EDITOR_LAG_MS });
     // Pasted text is not indented, bracket-closed or autocompleted, as typed text is.
-    if (!text || !(await frame.call('paste', entry.id, text))) await insertText(tab, frame, text);
+    if (!text || pace === 'by-key' || !(await frame.call('paste', entry.id, text))) await insertText(tab, frame, text);
     return;
   }
 
@@ -43,7 +47,7 @@ export async function writeBoxes({ tab }: Hands, entry: Entry, parts: string[]):
   const frame = tab.frames.of(entry.id);
   for (const [box, part] of parts.entries()) {
     if (!(await frame.call('focus', entry.id, box))) return;
-    if (part === '') await frame.call('simulateText', '');
+    if (part === '' && (await frame.call('field', entry.id))?.boxes[box]?.value) await insertText(tab, frame, '');
     for (const key of part) await pressKey(tab, frame, { key });
   }
 }
