@@ -16,11 +16,12 @@ interface Traits {
   /** The classes of the innermost box that has any. */
   own: string[];
   look: string;
+  text: string;
 }
 
 const MAX_SLOTS = 80;
 const PLAIN_WORDS =
-  /^(card|item|list|row|col|cell|text|field|value|content|inner|wrap(per)?|container|body|info|meta|views?|font|bold|muted|small|large|left|right|center|flex|block|grid|btn|link|css|span|gray|grey|base|semibold|medium|primary|secondary|truncate|inline|root|mui|typography)$/;
+  /^(card|item|list|row|col|cell|text|field|value|content|inner|wrap(per)?|container|body|info|meta|views?|font|bold|muted|small|large|left|right|center|flex|block|grid|btn|link|css|span|gray|grey|base|semibold|medium|primary|secondary|truncate|inline|root|mui|typography|section|detail|white|hidden|main|unstyled|trigger)$/;
 
 function lookOf(text: string): string {
   if (/^\S+@\S+$/.test(text)) return 'Email';
@@ -30,9 +31,11 @@ function lookOf(text: string): string {
 }
 
 function traitsOf({ label, path, text }: Field): Traits {
-  const marks = new Set(path.flatMap((box) => [box.element.localName, ...classesOf(box)]));
+  // One card's title may be a link, or bold, where the next one's is not.
+  const telling = path.filter(({ element }) => !element.matches(':is(a, b, strong, em, ins, font):not([class])'));
+  const marks = new Set(telling.flatMap((box) => [box.element.localName, ...classesOf(box)]));
   const own = path.map(classesOf).findLast(({ length }) => length > 0) ?? [];
-  return { label, route: path.map(buildOf).join(' '), marks, own, look: lookOf(text) };
+  return { label, route: path.map(buildOf).join(' '), marks, own, look: lookOf(text), text };
 }
 
 function likeness(a: Traits, b: Traits): number {
@@ -41,7 +44,8 @@ function likeness(a: Traits, b: Traits): number {
   const overlap = a.marks.size + b.marks.size === 0 ? 1 : shared / (a.marks.size + b.marks.size - shared);
   const differs = a.own.length > 0 && b.own.length > 0 && !a.own.some((name) => b.own.includes(name));
   if (differs || overlap < 0.3) return 0;
-  return 3 * overlap + Number(a.route === b.route) + Number(a.own.join() === b.own.join()) + Number(a.look === b.look);
+  const agreements = [a.route === b.route, a.own.join() === b.own.join(), a.look === b.look, a.text === b.text];
+  return 3 * overlap + agreements.filter(Boolean).length;
 }
 
 /** For each field, the slot that it takes in the best alignment that keeps their order. */
@@ -67,6 +71,26 @@ function match(slots: Slot[], traits: Traits[]): (Slot | undefined)[] {
     }
     return undefined;
   });
+}
+
+/** Neighbours of which each card has exactly one are one column, such as "in stock" and "sold out" in their own styles. */
+function joinAlternatives(slots: Slot[], cards: number): Slot[] {
+  const joined: Slot[] = [];
+  let run: Slot[] = [];
+  for (const slot of slots) {
+    const excludes = (other: Slot): boolean =>
+      !other.model.label &&
+      !slot.model.label &&
+      other.model.look === slot.model.look &&
+      [...slot.fields.keys()].every((card) => !other.fields.has(card));
+    run = [...run.slice(run.findLastIndex((other) => !excludes(other)) + 1), slot];
+    const fields = new Map(run.flatMap((part) => [...part.fields]));
+    joined.push(slot);
+    if (fields.size < cards) continue;
+    joined.splice(-run.length, run.length, { model: (run[0] ?? slot).model, fields });
+    run = [];
+  }
+  return joined;
 }
 
 /** Lines up the cards' fields. The fullest card goes first, so that the others have gaps and not new columns. */
@@ -96,7 +120,10 @@ export function align(cards: Field[][]): Slot[] {
       last = slot ?? last;
     }
   }
-  return slots.filter(({ fields }) => [...fields.values()].some(({ text }) => text));
+  return joinAlternatives(
+    slots.filter(({ fields }) => [...fields.values()].some(({ text }) => text)),
+    cards.length,
+  );
 }
 
 export function keyOfSlot({ model, fields }: Slot): string {

@@ -1,4 +1,5 @@
 import { tidy } from '../../src/page/words.ts';
+import { parseAmount } from '../../src/tools/table/amount.ts';
 import { childrenOf } from '../dom.ts';
 import { isSecret } from '../read/secrets.ts';
 import { checkedState, fieldValue, MASK } from '../read/state.ts';
@@ -34,6 +35,16 @@ function isHidden(element: Element, style: CSSStyleDeclaration): boolean {
   return style.position !== 'fixed' && isConcealed(element.getBoundingClientRect(), style, { scrolled: true });
 }
 
+function isFormerPrice(element: Element, style: CSSStyleDeclaration): boolean {
+  if (!style.textDecorationLine.includes('line-through') || !parseAmount(element.textContent)?.isMoney) return false;
+  return [
+    element.previousSibling,
+    element.nextSibling,
+    element.previousElementSibling,
+    element.nextElementSibling,
+  ].some((other) => parseAmount(tidy(other?.textContent ?? ''))?.isMoney);
+}
+
 /** A price that is drawn in pieces, without its decimal mark, has a whole twin beside it for screen readers. */
 function spokenTwin(element: Element): string | undefined {
   if (element.ariaHidden !== 'true' || element.childElementCount < 2) return undefined;
@@ -48,7 +59,7 @@ export function readBoxes(): Box[] {
   function visit(element: Element, parent: Box | undefined, depth: number): Box | undefined {
     if (SKIPPED.test(element.localName) || depth > MAX_DEPTH) return undefined;
     const style = getComputedStyle(element);
-    if (isHidden(element, style)) return undefined;
+    if (isHidden(element, style) || isFormerPrice(element, style)) return undefined;
     const inline = /^(inline|contents|ruby)/.test(style.display) && element.localName !== 'br';
     const box: Box = { element, parent, parts: [], boxes: [], inline, size: 1, heading };
     all.push(box);

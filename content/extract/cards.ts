@@ -13,7 +13,7 @@ interface Card {
 /** Larger boxes are sections. The limit also bounds how often a box is read, which keeps the whole pass linear. */
 const MAX_CARD_SIZE = 300;
 const MAX_FIELDS = 60;
-const NEVER = /^(a|b|i|em|strong|br|img|input|option|button|label|h[1-6]|t[dhr]|tbody|thead|table|d[dt])$/;
+const NEVER = /^(a|b|i|em|strong|br|img|input|option|button|label|h[1-6]|t[dhr]|tbody|thead|table|d[dt]|[uo]l)$/;
 
 /** Equal for siblings of one tag, and for cousins too, since a grid's cards are often dealt into rows. */
 function shapeOf({ element, parent }: Box): string {
@@ -32,11 +32,22 @@ function alike(cards: Card[]): Card[] {
   const [build] = usual.flatMap(({ box }) => classesOf(box).slice(0, 1));
   const isCommon = (route: string): boolean => (counts.get(route) ?? 0) >= Math.max(2, cards.length / 3);
   const common = [...counts.keys()].filter(isCommon).length;
-  return cards.filter((card) => {
-    const shared = routesOf(card).filter(isCommon).length;
-    const isKin = build ? classesOf(card.box).includes(build) : card.box.element.matches('li, article');
-    return isKin ? shared > 0 || card.box.element.matches('li, article') : shared > 0 && shared >= common / 2;
-  });
+  const usualLength = cards.map(({ fields }) => fields.length).sort((a, b) => a - b)[cards.length >> 1];
+  const sharedBy = (card: Card): number => routesOf(card).filter(isCommon).length;
+  const isTypical = (card: Card): boolean => {
+    if (card.box.element.matches('li, article'))
+      return !build || classesOf(card.box).includes(build) || sharedBy(card) > 0;
+    if (build && classesOf(card.box).includes(build)) return sharedBy(card) > 0;
+    // Paragraphs of prose lead into and out of a list that is made of paragraphs.
+    if (card.box.element.localName === 'p') return sharedBy(card) > common / 2 || card.fields.length === usualLength;
+    return sharedBy(card) >= Math.max(1, common / 2);
+  };
+  // Between typical cards, one that has little in common with them is more likely sparse than foreign.
+  const [first, last] = [cards.findIndex(isTypical), cards.findLastIndex(isTypical)];
+  return cards.filter(
+    (card, at) =>
+      isTypical(card) || (at > first && at < last && buildOf(card.box) === buildOf(usual[0]?.box ?? card.box)),
+  );
 }
 
 function isHeader({ box, fields }: Card): boolean {
@@ -72,7 +83,8 @@ function tableOf(cards: Card[], shape: string): Found | undefined {
     keys: distinctNames(slots.map(keyOfSlot)),
     shape,
     ...splitTotals(inDrawnOrder(all, first.box)),
-    weight: Math.sqrt(filled) * (isProse ? 0.05 : slots.length === 1 ? 0.3 : 0.7),
+    // A few long, uneven boxes are the sections of an article.
+    weight: filled * Math.min(1, (2 * cards.length) / slots.length) * (isProse ? 0.05 : slots.length === 1 ? 0.3 : 0.7),
   };
 }
 
@@ -80,6 +92,9 @@ function tableOf(cards: Card[], shape: string): Found | undefined {
 function onlyGroups(outer: Card[], inner: Card[]): boolean {
   const count = (cards: Card[]): number => cards.reduce((sum, { fields }) => sum + fields.length, 0);
   const firsts = new Set(inner.map(({ fields }) => fields.map(({ text }) => text).find(Boolean)));
+  // The halves of a card are boxes too, but they start with different things.
+  const starts = [...Map.groupBy(inner, (card) => routesOf(card)[0]).values()];
+  if (!starts.some(({ length }) => length > 0.7 * inner.length)) return false;
   const areRecords = count(inner) >= 1.8 * inner.length && firsts.size > inner.length / 2;
   return inner.length > outer.length && areRecords && count(inner) >= 0.7 * count(outer);
 }
@@ -112,12 +127,13 @@ export function readCards(boxes: Box[], taken: Set<Box>, wanted?: string): Found
   const owners = new Map(lists.flatMap((list) => list.cards.map(({ box }) => [box, list] as const)));
   const dropped = new Set<unknown>();
   for (const list of lists) {
-    for (let above = list.cards[0]?.box.parent; above; above = above.parent) {
+    for (let above = list.cards.at(-1)?.box.parent; above; above = above.parent) {
       const outer = owners.get(above);
       if (!outer || dropped.has(outer)) continue;
-      const isPart = list.cards.every(({ box }) => ancestorOf(box, (at) => owners.get(at) === outer));
+      const parts = list.cards.filter(({ box }) => ancestorOf(box, (at) => owners.get(at) === outer));
+      const areCells = list.cards.every(({ box, fields }) => fields.length === 1 && !box.element.matches('li'));
       if (onlyGroups(outer.cards, list.cards)) dropped.add(outer);
-      else if (isPart && outer.cards.length > 2) dropped.add(list);
+      else if (parts.length > list.cards.length / 2 && (outer.cards.length > 2 || areCells)) dropped.add(list);
     }
   }
   return lists

@@ -67,10 +67,10 @@ function isLayout(grid: Box, lines: Line[]): boolean {
   );
 }
 
-function readBody(body: Line[], names: string[]): { rows: Row[]; groups: string[] } {
+function readBody(body: Line[], names: string[], firstGroup = ''): { rows: Row[]; groups: string[] } {
   const rows: Row[] = [];
   const groups: string[] = [];
-  let group = '';
+  let group = firstGroup;
   for (const line of body) {
     const texts = textsOf(line);
     if (isBand(line, names.length) && line.cells.length > names.length / 2) {
@@ -124,7 +124,9 @@ export function readGrids(boxes: Box[]): Found[] {
     if (borrowed.length > 0) found.pop();
 
     const names = namesOf(header, width);
-    const body = readBody(lines.slice(count), names);
+    const title = header.find((line) => isBand(line, width));
+    const name = title && textsOf(title)[0];
+    const body = readBody(lines.slice(count), names, name);
     if (new Set(body.groups).size > 1) {
       names.push('Group');
       for (const [at, row] of body.rows.entries()) row.cells.push(body.groups[at] ?? '');
@@ -141,6 +143,7 @@ export function readGrids(boxes: Box[]): Found[] {
     const stated = Number(grid.element.ariaRowCount) - header.length - totals.length;
     found.push({
       box: grid,
+      name,
       columns: keys,
       keys,
       shape: `grid ${header.length > 0 ? names.slice(0, width).join('|') : width}`,

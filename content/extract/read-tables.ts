@@ -26,6 +26,22 @@ function localeOf({ box }: Found): string | undefined {
   }
 }
 
+/** Several tables under one header, such as one for each year, are offered as a whole too. */
+function join(parts: Found[]): Found[] {
+  const [first] = parts;
+  if (!first || parts.length < 3 || first.weight < 1) return [];
+  const keys = [...new Set([...parts.flatMap((part) => part.keys), 'Group'])];
+  const rows = parts.flatMap((part) => {
+    const name = nameOf(part);
+    const cellOf = (cells: string[], key: string): string =>
+      cells[part.keys.indexOf(key)] ?? (key === 'Group' ? name : '');
+    return part.rows.map((row) => ({ ...row, cells: keys.map((key) => cellOf(row.cells, key)) }));
+  });
+  return [
+    { box: first.box, name: document.title, columns: keys, keys, shape: `${first.shape} joined`, rows, weight: 1 },
+  ];
+}
+
 /** Many rows with several differing texts each make the main table. Long texts count for little more than short. */
 function scoreOf(found: Found): number {
   const cells = found.rows.flatMap((row) => row.cells);
@@ -42,9 +58,10 @@ function scoreOf(found: Found): number {
 export function readTables(shape?: string): PageTable[] {
   const boxes = readBoxes();
   const grids = readGrids(boxes);
+  const joined = [...Map.groupBy(grids, (grid) => grid.shape).values()].flatMap(join);
   const cards = readCards(boxes, new Set(grids.map(({ box }) => box)), shape);
   const next = document.querySelector<HTMLAnchorElement>('a[rel~=next], link[rel~=next]')?.href;
-  return [...grids, ...cards]
+  return [...grids, ...joined, ...cards]
     .map((found) => ({ found, score: scoreOf(found) }))
     .sort((a, b) => b.score - a.score)
     .filter(({ found }, rank) => rank < MAX_TABLES || found.shape === shape)

@@ -53,7 +53,8 @@ export function parseAmount(text: string): Amount | undefined {
   const plain = plainText(text)
     .replace(/[−–‒－]/g, '-')
     .replace(/[’ʼ٬]/g, "'")
-    .replaceAll('٫', '.')
+    .replace(/[٫．]/g, '.')
+    .replaceAll('，', ',')
     .replace(/[٪％]/g, '%')
     .replace(/(?<=\d)[.,]--?(?!\d)|[*†]+$/g, '')
     .replace(/(?<=\p{L})\.(?=\d)/u, '. ');

@@ -1,7 +1,7 @@
 import type { Entry } from '../../page/snapshot.ts';
 import { quote, termsOf } from '../../page/words.ts';
 import type { Controls } from './controls.ts';
-import { continues, overlapOf } from './stitch.ts';
+import { repeatsOf } from './stitch.ts';
 import { MAX_ROWS, type PageTable, type Problem, type Row, type Table } from './table.ts';
 import { type Unrolled, unroll } from './unroll.ts';
 import { type Look, sameRows, type TableSource, Watcher } from './watcher.ts';
@@ -60,12 +60,14 @@ export async function collect(source: TableSource, wanted = '', patienceMs = 300
   /** The look after a click, or why there is none. */
   async function turn(from: Look, control: Entry, wait: number): Promise<Look | string> {
     const outcome = await source.click(control);
-    // A control that is only drawn as disabled fails to have an effect, which the look will show.
+
     const look = await watcher.until(
       (next) => next.rows.length > 0 && !next.controls.loading && !sameRows(next, from),
       outcome.ok ? wait : 0,
     );
-    if (!outcome.ok && (!look || look.mark === from.mark)) return `the page could not be turned (${outcome.error})`;
+    // That nothing happens is normal for a control that is only drawn as disabled.
+    const failed = !outcome.ok && !outcome.error.endsWith('nothing happened');
+    if (failed && (!look || look.mark === from.mark)) return `the page could not be turned (${outcome.error})`;
     return look ?? `${quote(control.name.slice(0, 30))} led to a page without the table`;
   }
 
@@ -96,9 +98,7 @@ export async function collect(source: TableSource, wanted = '', patienceMs = 300
       : { rows: look.rows, look, loads: 0 };
     // If the first page needed no scrolling, the others don't.
     unrolls &&= pages > 0 || page.loads > 0;
-    // Some "next" buttons add to the rows that are shown.
-    const grew = page.rows.length > previous.length && continues(previous, page.rows, 0);
-    rows = rows.concat(page.rows.slice(grew ? previous.length : overlapOf(previous, page.rows)));
+    rows = rows.concat(page.rows.slice(repeatsOf(previous, page.rows)));
     previous = page.rows;
     look = page.look;
     seen.add(look.mark);
@@ -110,7 +110,8 @@ export async function collect(source: TableSource, wanted = '', patienceMs = 300
     const isOver = pages >= MAX_PAGES || rows.length >= MAX_ROWS || performance.now() > deadline;
     const next =
       control && (isOver ? 'it goes on past the limit of rows, pages or time' : await turn(look, control, patienceMs));
-    if (typeof next === 'string') incomplete ??= next;
+    // Past the last numbered page there is nothing to miss.
+    if (typeof next === 'string' && current !== highest) incomplete ??= next;
     if (typeof next !== 'object' || next.rows.length === 0 || seen.has(next.mark)) {
       if (highest > current) incomplete ??= `page ${current + 1} could not be reached`;
       break;

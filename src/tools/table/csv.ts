@@ -8,7 +8,7 @@ export const MAX_CSV_BYTES = 10_000_000;
 
 const SEPARATORS = [',', ';', '\t', '|'];
 /** A spreadsheet runs a cell that starts so. A signed number can't be a formula, and stays as it is. */
-const FORMULA = /^(?![-+]\p{Sc}?\d[\d.,' \u00a0\u202f]*[%\p{Sc}]?$)('*\s*[=+\-@＝＋－＠]|[\t\r])/u;
+const FORMULA = /^(?![-+]\p{Sc}?\d[\d.,' \u00a0\u202f]*[%\p{Sc}]?$)'*(\s*[=+\-@＝＋－＠]|[\t\r])/u;
 
 /** The byte order mark makes Excel read UTF-8. Rows' links go in a last column. */
 export function toCsv({ columns, rows }: Table): string {
@@ -60,7 +60,10 @@ export function readCsv(bytes: Uint8Array, name = 'The file'): Table | Problem {
   if (decoded === undefined || decoded.includes('\0'))
     return { error: `${name} is not text in UTF-8. Save it again as "CSV UTF-8".` };
   const [hint = '', declared] = decoded.match(/^"?sep=(.)"?[\r\n]+/i) ?? [];
-  const text = decoded.slice(hint.length).replace(/\r\n?/g, '\n');
+  const text = decoded
+    .slice(hint.length)
+    .replace(/\r\n?/g, '\n')
+    .replace(/^```\w*\n|\n```\s*$/g, '');
   const { data, errors } = Papa.parse<string[]>(text, { delimiter: declared ?? separatorOf(text), newline: '\n' });
   if (errors[0]) return { error: `${name} has a stray quotation mark in row ${(errors[0].row ?? 0) + 1}.` };
 
@@ -69,7 +72,12 @@ export function readCsv(bytes: Uint8Array, name = 'The file'): Table | Problem {
     .map((cells, index) => ({ cells: cells.map((cell) => unescaped(cell).trim()), number: index + 1 }))
     .filter(({ cells }) => filled(cells) > 0);
   const start = headerIndex(lines.slice(0, 50).map(({ cells }) => cells));
-  const [header, ...body] = lines.slice(start);
+  const [header, ...below] = lines.slice(start);
+  // A line of units under the header is no record.
+  const body =
+    /^(\p{Sc}|%|\(\D+\)|\[\D+\])+$/u.test(below[0]?.cells.join('') ?? '') && below[0]?.cells[0] === ''
+      ? below.slice(1)
+      : below;
   if (!header) return { error: `${name} is empty.` };
   if (body.length > MAX_ROWS || header.cells.length > MAX_COLUMNS)
     return { error: `${name} has more than ${MAX_ROWS} rows or ${MAX_COLUMNS} columns.` };

@@ -78,6 +78,8 @@ function compare(table: Table, column: number, operator: Operator, value: string
   // A column of years holds numbers.
   if (kind === 'number' && /^\D+ year$/i.test(value) && period)
     return compareNumbers(table, column, String(new Date(period.start).getUTCFullYear()));
+  if (kind === 'number' && typed === 'date')
+    return { error: `${quote(table.columns[column] ?? '')} holds numbers, not dates.` };
   if (ranks && kind === 'text' && typed === 'date') return compareDates(table, column, value, now);
   // "007" is a code, and not the same as "7".
   const equates = kind === 'number' && typed === 'number' && operator !== 'has' && !/^0\d/.test(value);

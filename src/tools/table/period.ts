@@ -33,14 +33,14 @@ function dayOf(written = '', month = 0, day = 0): Period | undefined {
 
 const certain = (period: Period | undefined): Readings => (period ? { day: period, month: period } : {});
 
-function fromFigures(text: string, [a = '', b = '', c]: string[]): Readings {
+function fromFigures(text: string, [a = '', b = '', c]: string[], locale = ''): Readings {
   if (c === undefined) {
     const [year, month] = a.length === 4 ? [a, b] : [b, a];
     const isMonth = /^([12]\d{3}(-\d\d|\s*[年년]\s*\d\d?\s*[月월])|\d\d?\/[12]\d{3})$/.test(text);
     return certain(isMonth && dayOf(year, +month, 1) ? months(+year, +month, 1) : undefined);
   }
   if (!/\d\s*[-/.年년]\s*\d+\s*[-/.月월]\s*\d/.test(text)) return {};
-  if (a.length === 4) return certain(dayOf(a, +b, +c));
+  if (a.length === 4 || (c.length < 4 && /^(ja|zh|ko|hu)\b/.test(locale))) return certain(dayOf(a, +b, +c));
   const day = dayOf(c, +b, +a);
   // A dotted date starts with the day wherever it is written.
   return text.includes('.') && day ? certain(day) : { day, month: dayOf(c, +a, +b) };
@@ -77,11 +77,13 @@ export function parseDate(cell: string, locale: string | undefined, now: Date): 
   if (figures.length === 0 || figures.length > 3) return {};
   const words = wordsOf(text.replace(/\d+/g, ' ')).filter((word) => !JOINERS.test(word));
   const meanings = words.map((word) => calendarWord(word, locale));
-  if (meanings.includes(undefined)) return {};
+  // A date in words is plain enough to bear one word more, as in "Posted 3 May 2026".
+  const spare = meanings.some(Boolean) && figures.length === 2 && /\d{4}/.test(text) ? 1 : 0;
+  if (meanings.filter((meaning) => meaning === undefined).length > spare) return {};
   // The Spanish "mar" is Tuesday as well as March, and the weekday comes first.
   const month = meanings.findLast(Boolean);
   if (month && figures.length === 3) return {};
-  const readings = month ? certain(fromWords(month, figures)) : fromFigures(text, figures);
+  const readings = month ? certain(fromWords(month, figures)) : fromFigures(text, figures, locale);
   return { day: atTime(readings.day, time), month: atTime(readings.month, time) };
 }
 

@@ -15,7 +15,7 @@ export function keyOf(row: Row): string {
 }
 
 /** Whether `window` goes on from `rows[start]` for as long as both last. */
-export function continues(rows: Row[], window: Row[], start: number): boolean {
+function continues(rows: Row[], window: Row[], start: number): boolean {
   for (let at = start; at < rows.length; at++) {
     const [ours, theirs] = [rows[at], window[at - start]];
     if (!ours || !theirs) return true;
@@ -46,12 +46,16 @@ export function stitch(rows: Row[], window: Row[], start: number): Row[] {
 }
 
 /**
- * How many rows at the start of a page repeat the end of the one before, as when the list shifts while it is read.
- * One equal row may be a true twin, so it takes two, in a list that has no twins otherwise.
+ * How many rows at the start of a page were on the one before: all of them where "next" adds to the list, rows that
+ * are pinned to every page, or the last ones again where the list shifted. One equal row may be a true twin, so it
+ * takes a link, or two rows (three of a single cell), in a list that has no twins otherwise.
  */
-export function overlapOf(before: Row[], page: Row[]): number {
+export function repeatsOf(before: Row[], page: Row[]): number {
+  if (page.length > before.length && continues(before, page, 0)) return before.length;
   const hasTwins = (rows: Row[]): boolean => new Set(rows.map(keyOf)).size < rows.length;
-  const overlap = before.length - (startOf(before, page) ?? before.length);
-  const isWhole = overlap >= page.length || (overlap === before.length && page.length <= before.length);
-  return overlap < 2 || isWhole || hasTwins(before) || hasTwins(page) ? 0 : overlap;
+  if (hasTwins(before) || hasTwins(page)) return 0;
+  const pinned = page.findIndex((row, at) => !before[at] || keyOf(row) !== keyOf(before[at]));
+  const count = pinned || before.length - (startOf(before, page) ?? before.length);
+  const needed = page[0]?.link ? 1 : page[0]?.cells.length === 1 ? 3 : 2;
+  return count < page.length && count >= needed ? count : 0;
 }

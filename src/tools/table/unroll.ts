@@ -1,3 +1,4 @@
+import type { Entry } from '../../page/snapshot.ts';
 import { placeOf, startOf, stitch } from './stitch.ts';
 import { MAX_ROWS, type Row } from './table.ts';
 import { type Look, sameRows, type Watcher } from './watcher.ts';
@@ -32,7 +33,7 @@ export async function unroll(watcher: Watcher, start: Look, patienceMs: number, 
   const stop = (incomplete?: string): Unrolled => ({ rows, look, loads, incomplete });
 
   for (let moves = 0; moves < MAX_MOVES && rows.length < MAX_ROWS && performance.now() < deadline; moves++) {
-    const more = spent ? undefined : look.controls.turns.get('more');
+    const more: Entry | undefined = spent ? undefined : look.controls.turns.get('more');
     const { turns } = look.controls;
     const stepped: boolean = stepping && (await scroll('down'));
     const pressed: boolean = !stepped && more !== undefined;
