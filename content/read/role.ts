@@ -53,7 +53,8 @@ function implicitRole(element: Element): string {
     if (element.closest('article, aside, main, nav, section, dialog')) return 'generic';
     return tag === 'header' ? 'banner' : 'contentinfo';
   }
-  if (element.hasAttribute('contenteditable') && (element as HTMLElement).isContentEditable) return 'textbox';
+  if ((tag === 'body' || element.hasAttribute('contenteditable')) && (element as HTMLElement).isContentEditable)
+    return 'textbox';
   return Object.hasOwn(BY_TAG, tag) ? (BY_TAG[tag] as string) : 'generic';
 }
 

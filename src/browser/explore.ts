@@ -4,6 +4,8 @@ import type { Tab } from './tab.ts';
 const LIMIT_MS = 15_000;
 /** A list that shows nothing new after this many pages has drawn all its rows already. */
 const IDLE_PAGES = 2;
+const LOADING_MS = 700;
+const FAR_DOWN = 1e9;
 
 /** Pages through a list, or the window, down from where it is and then up. Puts it back unless `found` holds. */
 export async function scrollThrough(
@@ -16,17 +18,33 @@ export async function scrollThrough(
   const seen = new Set((await tab.snapshot()).entries.map(({ name }) => name));
   let origin: number | undefined;
 
+  const look = async (): Promise<'found' | 'more' | 'same'> => {
+    const page = await tab.snapshot();
+    if (found(page)) return 'found';
+    const known = seen.size;
+    for (const { name } of page.entries) seen.add(name);
+    // One new name is a clock, not a page of rows.
+    return seen.size > known + 1 ? 'more' : 'same';
+  };
+  // An endless list adds rows a moment after its end comes into view.
+  const lookAtEnd = async (): ReturnType<typeof look> => {
+    await frame.call('scroll', list?.id, FAR_DOWN);
+    const until = performance.now() + LOADING_MS;
+    let sight = await look();
+    while (sight === 'same' && performance.now() < until) sight = await tab.pause(50).then(look);
+    return sight;
+  };
+
   for (const direction of ['down', 'up'] as const) {
-    for (let idle = 0; idle < IDLE_PAGES && performance.now() < deadline; ) {
-      const from = await frame.call('scroll', list?.id, direction);
-      if (from === undefined) break;
+    for (let idle = 0; performance.now() < deadline; ) {
+      const from = idle < IDLE_PAGES ? await frame.call('scroll', list?.id, direction) : undefined;
       origin ??= from;
-      const page = await tab.snapshot();
-      if (found(page)) return true;
-      const known = seen.size;
-      for (const { name } of page.entries) seen.add(name);
-      // One new name is a clock, not a page of rows.
-      idle = seen.size > known + 1 ? 0 : idle + 1;
+      const atEnd = from === undefined;
+      if (atEnd && (direction === 'up' || origin === undefined)) break;
+      const sight = await (atEnd ? lookAtEnd() : look());
+      if (sight === 'found') return true;
+      if (atEnd && sight === 'same') break;
+      idle = sight === 'more' ? 0 : idle + 1;
     }
     if (origin !== undefined) await frame.call('scroll', list?.id, origin);
   }

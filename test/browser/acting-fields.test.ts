@@ -140,6 +140,15 @@ test.each(successes)('%s', async (_, html, step, expression, expected) => {
 
 const failures: [string, string, Step, cause: string, expression: string, kept: unknown][] = [
   [
+    'a choice that the page turns down',
+    `<div id="f" role="combobox" aria-label="Fruit" onclick="offer.hidden = false">Apple</div><p id="note"></p>
+     <p id="offer" role="option" hidden onclick="hidden = true; note.textContent = 'Plum is sold out'">Plum</p>`,
+    select('Fruit', 'Plum'),
+    'did not take "Plum"',
+    'f.textContent',
+    'Apple',
+  ],
+  [
     'a read-only field',
     '<input id="f" aria-label="Id" value="7" readonly>',
     type('Id', '8'),

@@ -1,13 +1,13 @@
 import { parseDay } from '../../page/dates.ts';
 import { describeOffer, findOption, newSince, optionsIn } from '../../page/options.ts';
-import { FIELDS } from '../../page/roles.ts';
 import { type Entry, has, type Snapshot } from '../../page/snapshot.ts';
-import { closest, inside } from '../../page/structure.ts';
+import { closest } from '../../page/structure.ts';
 import { fold, holds, quote } from '../../page/words.ts';
 import type { Field } from '../content-api.ts';
 import { scrollThrough } from '../explore.ts';
 import { pressKey } from '../keyboard.ts';
 import { clickOn } from '../pointer.ts';
+import { confirmChoice } from './confirm-choice.ts';
 import { fieldOf, type Hands, lookFor, refuse } from './hands.ts';
 import { pickDate } from './pick-date.ts';
 import { write } from './write.ts';
@@ -44,8 +44,7 @@ export async function selectFromList(hands: Hands, entry: Entry, field: Field, o
     throw error;
   });
   await hands.settle();
-  await confirmChoice(hands, entry, field, choice, option);
-  if (!wasOpen) await close(hands, entry, before);
+  await confirmChoice(hands, entry, field, choice, option).finally(() => wasOpen || close(hands, entry, before));
 }
 
 /** Looks in the open list, then types to narrow it or scrolls through it. Puts the control back if it finds nothing. */
@@ -73,7 +72,7 @@ async function findChoice(hands: Hands, entry: Entry, field: Field, before: Snap
     if (list && (await scrollThrough(hands.tab, list, (now) => pick(now) !== undefined)))
       choice = pick(await hands.tab.snapshot());
   }
-  if (choice) return choice;
+  if (choice && !has(choice, 'disabled')) return choice;
 
   const now = typed && (await fieldOf(hands, box));
   if (now) await write(hands, box, now, typed.value);
@@ -83,23 +82,9 @@ async function findChoice(hands: Hands, entry: Entry, field: Field, before: Snap
   if (isStillShown && has(entry, 'implied')) await clickOn(hands, entry);
   await hands.tab.frames.of(entry.id).call('leave', entry.id, 'quietly');
   await hands.settle();
+  if (choice) refuse(choice, 'is disabled');
   const nothingOpened = offered.length === 0 && field.readonly && entry.role !== 'combobox';
   return refuse(entry, nothingOpened ? 'is read-only' : `has no option ${quote(option)}; ${describeOffer(offered)}`);
-}
-
-async function confirmChoice(hands: Hands, entry: Entry, before: Field, choice: Entry, option: string): Promise<void> {
-  // A menu's item is a command, and leaves no choice to show.
-  if (choice.role === 'menuitem' || choice.role === 'link') return;
-  const taken = await lookFor(hands, OPENING_MS, (page) => {
-    const [control, item] = [entry, choice].map(({ id }) => page.entries.find((each) => each.id === id));
-    if (!control || (item && (has(item, 'selected') || has(item, 'checked')))) return true;
-    const near = [control, ...(control.parent && !item ? inside(page, control.parent) : [])];
-    const shows = near.some((each) => holds(fold(`${each.name} ${each.value} ${each.aliases}`), fold(option)));
-    const changed = !item && FIELDS.has(control.role) && (control.value ?? '') !== (entry.value ?? '') && control.value;
-    return shows || changed || undefined;
-  });
-  const after = taken ? undefined : await fieldOf(hands, entry);
-  if (after && after.surroundings === before.surroundings) refuse(entry, `did not take ${quote(option)}`);
 }
 
 async function close(hands: Hands, entry: Entry, before: Snapshot): Promise<void> {
