@@ -17,10 +17,13 @@ const subgoals: { page: string; selectors: string[] }[] = JSON.parse(
 function unlisted(locator: Locator, selectors: string[]): Promise<string[]> {
   return locator.evaluateAll((elements, selectors) => {
     const listed = new Set(selectors.map((selector) => document.querySelector(selector)));
-    const controlOf = (element: Element): Element | null =>
-      (element as HTMLLabelElement).control ?? element.querySelector(':scope > :is(a, button):only-child');
+    const ONLY_CONTROL = ':scope > :is(a, button):only-child';
     return elements
-      .filter((element) => !listed.has(element) && !listed.has(controlOf(element) ?? element))
+      .filter((element) => !listed.has(element))
+      .filter(
+        (element) =>
+          !listed.has((element as HTMLLabelElement).control ?? element.querySelector(ONLY_CONTROL) ?? element),
+      )
       .map((element) => element.outerHTML.slice(0, 160));
   }, selectors);
 }
