@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import { afterAll, afterEach, beforeAll } from 'vitest';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import type { Step, Target } from '../../src/agent/step.ts';
 import { type Extension, openExtension } from '../../src/cli/extension.ts';
 import type { PageNode } from '../../src/page/snapshot.ts';
@@ -36,7 +36,6 @@ export function usePages() {
   beforeAll(async () => {
     [extension, site] = await Promise.all([openExtension({}), openSite()]);
   });
-  afterEach(() => extension.finishTask());
   afterAll(async () => {
     site.close();
     await extension.context.close();
@@ -62,6 +61,8 @@ export function usePages() {
     },
 
     async play(html: string, ...steps: Step[]): Promise<Played> {
+      // Not after `record`, which keeps its tab for the next page.
+      onTestFinished(async () => void (await extension.finishTask()));
       const result = await extension.call('replay', { url: site.serve(html), steps, files: [FILE], approveAll: true });
       const tab = extension.context.pages().at(-1) as Page;
       return { error: result.steps.at(-1)?.error ?? undefined, state: (expression) => tab.evaluate(expression) };
