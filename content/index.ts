@@ -7,7 +7,9 @@ import { offerFile } from './act/offer-file.ts';
 import { scroll } from './act/scroll.ts';
 import * as simulated from './act/simulate.ts';
 import { activity, listen, rest, wasTouched, watch } from './act/watch.ts';
+import { readTables } from './extract/read-tables.ts';
 import { highlight } from './highlight.ts';
+import { maskSecrets } from './mask-secrets.ts';
 import { elementOf } from './read/ids.ts';
 import { readDocument } from './read/read-document.ts';
 import { selectorMaker } from './read/selector.ts';
@@ -24,6 +26,9 @@ const api: ContentApi = {
     (elementOf(id) as HTMLIFrameElement | undefined)?.contentWindow?.postMessage({ tillerNonce: nonce }, '*');
   },
   highlight,
+  maskSecrets,
+  tables: readTables,
+  contentType: () => document.contentType,
   aim,
   aimThrough,
   guard,

@@ -4,11 +4,13 @@ import pTimeout from 'p-timeout';
 import browser from 'webextension-polyfill';
 import { encoderActor } from '../src/agent/actor/encoder-actor.ts';
 import { isPickable } from '../src/agent/actor/fitness.ts';
+import type { Emit } from '../src/agent/events.ts';
 import { parsePhrase } from '../src/agent/language/phrase.ts';
 import { DEFAULT_MAX_TURNS } from '../src/agent/loop.ts';
 import { BUILTIN_VIEW_TOKENS } from '../src/agent/planner.ts';
 import { replay } from '../src/agent/replay.ts';
 import { targetOf } from '../src/agent/step.ts';
+import type { Earlier } from '../src/agent/task.ts';
 import { approvingUser, type User } from '../src/agent/user.ts';
 import { type TabOptions, TaskTabs } from '../src/browser/task-tabs.ts';
 import type { Automation, Finding, Launch, Terminal } from '../src/cli/automation-api.ts';
@@ -19,6 +21,7 @@ import type { CountTokens, Embed } from '../src/models/language-model.ts';
 import type { LoadOptions, ModelSource } from '../src/models/sources.ts';
 import { documentOf } from '../src/page/snapshot.ts';
 import { Viewer } from '../src/page/view.ts';
+import type { Table } from '../src/tools/table/table.ts';
 import { sitePermissions } from './host/database.ts';
 import { loadModels, type Models } from './host/models.ts';
 import { runInTab } from './host/run-in-tab.ts';
@@ -26,10 +29,12 @@ import { runInTab } from './host/run-in-tab.ts';
 /** A routine was not planned on the page that it meets, so its elements are waited for longer than a planner's. */
 const REPLAY_PATIENCE_MS = 5000;
 const CANDIDATES = 20;
+const SHOWN_ROWS = 20;
 
 const terminal = globalThis as unknown as Terminal;
 const stopping = new AbortController();
 let prepared: { launch: Launch; models: Models } | undefined;
+let earlier: Earlier | undefined;
 let countTokens: CountTokens | undefined;
 let embed: Embed | undefined;
 /** Opening a tab costs more than a generated site's whole script, so recording uses its tabs again. */
@@ -45,8 +50,8 @@ function userAt(signal: AbortSignal, approveAll: boolean): User {
   return {
     approve: approveAll ? approvingUser.approve : (request) => until(terminal.tillerApprove(request)),
     answer: async (question) => (approveAll ? undefined : until(terminal.tillerAnswer(question))),
-    waitToResume: async () =>
-      void (await until(terminal.tillerAnswer('Paused while you use the page. Press Enter to go on.'))),
+    waitToResume: async (reason = 'Paused while you use the page.') =>
+      !approveAll && (await until(terminal.tillerAnswer(`${reason} Press Enter when you are done.`))) !== undefined,
   };
 }
 
@@ -79,19 +84,36 @@ const automation: Automation = {
   async run({ url, goal }) {
     if (!prepared) throw new Error('The models are not loaded.');
     const { launch, models } = prepared;
-    const { files, approveAll, maxTurns = DEFAULT_MAX_TURNS } = launch;
+    const { approveAll, maxTurns = DEFAULT_MAX_TURNS, toolServers = [] } = launch;
     const user = (signal: AbortSignal): User => userAt(signal, approveAll);
-    return runInTab({
+    let table: Table | undefined;
+    const emit: Emit = async (event) => {
+      if (event.type === 'table') table = event.table;
+      else if (event.type === 'file') await terminal.tillerSave(event.file);
+      else void terminal.tillerReport(event);
+    };
+    const result = await runInTab({
+      ...launch,
       tabId: await blankTab(),
       url,
       goal,
       maxTurns,
-      files,
+      toolServers,
+      earlier,
       models,
       user,
-      emit: (event) => void terminal.tillerReport(event),
+      emit,
       stop: stopping.signal,
     });
+    earlier = launch.noMemory ? undefined : { goal, url: result.url, answer: result.answer, table };
+    return {
+      ...result,
+      table: table && {
+        columns: table.columns,
+        rows: table.rows.slice(0, SHOWN_ROWS).map(({ cells }) => cells),
+        rowCount: table.rows.length,
+      },
+    };
   },
 
   async observe({ url, goal, source }) {

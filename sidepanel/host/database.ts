@@ -4,6 +4,7 @@ import type { SitePermission, SitePermissions } from '../../src/agent/user.ts';
 
 interface Schema extends DBSchema {
   settings: { key: string; value: unknown };
+  rows: { key: string; value: { mark: 'started' | 'done'; at: number } };
   sites: { key: string; value: SitePermission };
 }
 
@@ -11,6 +12,7 @@ export const database = openDB<Schema>('tiller', 1, {
   upgrade(db) {
     db.createObjectStore('settings');
     db.createObjectStore('sites');
+    db.createObjectStore('rows');
   },
 });
 

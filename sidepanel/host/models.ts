@@ -14,6 +14,7 @@ import { ensureStored } from '../../src/models/stored.ts';
 export interface Models {
   planner: LanguageModel;
   actor: Actor;
+  embed: Embed;
   countTokens: CountTokens;
 }
 
@@ -36,5 +37,5 @@ export async function loadModels(choice: PlannerChoice, options: LoadOptions): P
     embedder ??= await loadEmbedder({ ...options, signal });
     return embedder(texts, signal);
   };
-  return { planner: await loadPlanner(choice, options), actor: encoderActor(embed), countTokens };
+  return { planner: await loadPlanner(choice, options), actor: encoderActor(embed), embed, countTokens };
 }

@@ -1,6 +1,7 @@
 import type { Approval, ApprovalRequest } from '../../src/agent/user.ts';
 import { Card } from '../ui/card.tsx';
 import { Form } from '../ui/form.tsx';
+import { Scroller } from '../ui/scroller.tsx';
 import { StepText } from './steps.tsx';
 
 interface Props {
@@ -8,7 +9,7 @@ interface Props {
   reply(approval: Approval): void;
 }
 
-export function ApprovalCard({ request: { site, steps, reason, grave }, reply }: Props) {
+export function ApprovalCard({ request: { site, steps, list, reason, grave }, reply }: Props) {
   // The second half of a double click would land on the next card.
   const approve = (scope: 'once' | 'task' | 'always') => (event: MouseEvent) => {
     if (event.detail < 2) reply({ kind: 'approve', scope });
@@ -26,6 +27,15 @@ export function ApprovalCard({ request: { site, steps, reason, grave }, reply }:
           </li>
         ))}
       </ol>
+      {list.length > 0 && (
+        <Scroller label="What this applies to">
+          <ul>
+            {list.map((item, index) => (
+              <li key={index}>{item}</li>
+            ))}
+          </ul>
+        </Scroller>
+      )}
       <p class="note">
         On <b>{site}</b>. Tiller asks because this {reason}.
       </p>

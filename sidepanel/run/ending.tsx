@@ -6,6 +6,7 @@ import { Card } from '../ui/card.tsx';
 import { Form } from '../ui/form.tsx';
 import { count } from '../ui/words.ts';
 import { OtherPlanners } from './other-planners.tsx';
+import { SourceQuote } from './source-quote.tsx';
 
 interface Props {
   ended: Task;
@@ -62,6 +63,7 @@ export function Ending({ ended, result }: Props) {
     return (
       <Card title="Done" tone="good">
         {result.answer && <p class="answer">{result.answer}</p>}
+        {result.source && <SourceQuote source={result.source} />}
         <p class="note">
           {count(result.steps, 'step')} in {count(Math.ceil(result.ms / 1000), 'second')}
         </p>

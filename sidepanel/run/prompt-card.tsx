@@ -7,9 +7,11 @@ export function PromptCard({ prompt }: { prompt: Prompt }) {
   if (prompt.kind === 'approval') return <ApprovalCard request={prompt.request} reply={prompt.reply} />;
   if (prompt.kind === 'paused') {
     return (
-      <Card title="Paused" tone="ask" takesFocus>
-        <p>You are using the page, so Tiller is waiting. It reads the page again when you resume.</p>
-        <button type="button" class="primary" onClick={() => prompt.reply()}>
+      <Card title={prompt.reason ? 'The tab is yours' : 'Paused'} tone="ask" takesFocus>
+        <p>
+          {prompt.reason ?? 'You are using the page, so Tiller is waiting.'} It reads the page again when you resume.
+        </p>
+        <button type="button" class="primary" onClick={() => prompt.reply(true)}>
           Resume
         </button>
       </Card>

@@ -2,12 +2,13 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { prompt } from '../state/prompt.ts';
 import { type Task, task } from '../state/task.ts';
 import { Ending } from './ending.tsx';
+import { RowStatuses, SavedFile, TableView } from './outputs.tsx';
 import { PromptCard } from './prompt-card.tsx';
 import { Steps } from './steps.tsx';
 import { Welcome } from './welcome.tsx';
 
 function Transcript({ shown }: { shown: Task }) {
-  const { goal, site, files, hints, plan, result } = shown;
+  const { goal, site, files, hints, plan, table, rows = [], saved = [], result } = shown;
   const transcript = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => void transcript.current?.scrollIntoView({ block: 'end' }), [shown, prompt.value]);
   return (
@@ -20,6 +21,11 @@ function Transcript({ shown }: { shown: Task }) {
         ))}
       </div>
       <Steps shown={shown} />
+      {table && <TableView table={table} />}
+      {rows.length > 0 && <RowStatuses rows={rows} />}
+      {saved.map((file, index) => (
+        <SavedFile key={index} file={file} />
+      ))}
       {!result && plan.length > 0 && (
         <div class="plan">
           <h3>Plan</h3>

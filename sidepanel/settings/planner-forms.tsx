@@ -4,7 +4,7 @@ import { PLANNER_SIZES, type PlannerSize } from '../../src/models/catalogue.ts';
 import { loadEndpoint } from '../../src/models/endpoint/load.ts';
 import { WEBLLM_MODELS } from '../../src/models/webllm/variants.ts';
 import { choice, machine, recommended } from '../state/choice.ts';
-import { changeSettings } from '../state/settings.ts';
+import { changeSettings, settings } from '../state/settings.ts';
 import { bytesToDownload } from '../state/stored-models.ts';
 import { Form } from '../ui/form.tsx';
 import { formatBytes } from '../ui/words.ts';
@@ -63,7 +63,7 @@ async function saveEndpoint(field: (name: string) => string): Promise<void> {
   const endpoint = { url: field('url'), model: field('model'), key: field('key') || undefined };
   // Loading sends nothing, and throws if these can't be right.
   loadEndpoint(endpoint).close();
-  await changeSettings({ planner: { kind: 'endpoint', ...endpoint } });
+  await changeSettings({ planner: { kind: 'endpoint', ...endpoint }, screenshots: field('screenshots') !== '' });
 }
 
 export function EndpointForm() {
@@ -81,6 +81,10 @@ export function EndpointForm() {
       <label>
         Key, if it needs one
         <input name="key" type="password" defaultValue={current?.key} autocomplete="off" />
+      </label>
+      <label class="row">
+        <input name="screenshots" type="checkbox" defaultChecked={settings.value.screenshots} /> Send it screenshots
+        too, with passwords and card numbers masked
       </label>
       <p class="note">Your goals, and what Tiller reads of your pages, are sent to this address.</p>
       <button type="submit">Use this planner</button>

@@ -1,8 +1,10 @@
 import { changeSettings, settings } from '../state/settings.ts';
 import { Form } from '../ui/form.tsx';
+import { DetailsSection } from './details-section.tsx';
 import { ModelsSection } from './models-section.tsx';
 import { PlannerSection } from './planner-section.tsx';
 import { SitesSection } from './sites-section.tsx';
+import { ToolsSection } from './tools-section.tsx';
 
 export function SettingsTab() {
   return (
@@ -22,6 +24,8 @@ export function SettingsTab() {
           </div>
         </Form>
       </section>
+      <DetailsSection />
+      <ToolsSection />
       <SitesSection />
       <ModelsSection />
     </div>

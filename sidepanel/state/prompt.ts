@@ -7,7 +7,7 @@ import { tab } from './tab.ts';
 export type Prompt =
   | { kind: 'approval'; request: ApprovalRequest; reply(approval: Approval): void }
   | { kind: 'question'; question: string; reply(answer: string): void }
-  | { kind: 'paused'; reply(): void };
+  | { kind: 'paused'; reason?: string; reply(resumed: true): void };
 
 /** What the task is waiting for the user to answer. */
 export const prompt = signal<Prompt>();
@@ -28,6 +28,6 @@ export function panelUser(signal: AbortSignal): User {
       ? approvingUser.approve
       : (request) => ask((reply) => ({ kind: 'approval', request, reply })),
     answer: (question) => ask<string>((reply) => ({ kind: 'question', question, reply })),
-    waitToResume: () => ask<void>((reply) => ({ kind: 'paused', reply })),
+    waitToResume: (reason) => ask<boolean>((reply) => ({ kind: 'paused', reason, reply })),
   };
 }

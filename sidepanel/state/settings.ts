@@ -21,6 +21,9 @@ const Settings = z.object({
   planner: Planner.catch({ kind: 'builtin' }),
   maxTurns: z.int().positive().catch(DEFAULT_MAX_TURNS),
   mirror: z.string().optional().catch(undefined),
+  screenshots: z.boolean().catch(false),
+  details: z.array(z.object({ label: z.string(), value: z.string() })).catch([]),
+  toolServers: z.array(z.object({ url: z.string(), key: z.string().optional() })).catch([]),
   recommendWebLlm: z.boolean().catch(true),
   /** Each model that has passed its self-test, with the device that it passed on. */
   selfTested: z.array(z.string()).catch([]),
@@ -38,6 +41,9 @@ export const settings = computed<Settings>(() => ({
   ...saved.value,
   planner: launch.value?.planner ?? saved.value.planner,
   maxTurns: launch.value?.maxTurns ?? saved.value.maxTurns,
+  screenshots: launch.value?.screenshots ?? saved.value.screenshots,
+  details: launch.value?.details ?? saved.value.details,
+  toolServers: launch.value?.toolServers ?? saved.value.toolServers,
 }));
 
 export const source = computed<ModelSource>(() => launch.value?.source ?? { mirror: saved.value.mirror });
@@ -54,13 +60,8 @@ export async function changeSettings(change: Partial<Settings>): Promise<void> {
   await Promise.all([store.put(next, KEY), done]);
   saved.value = next;
   otherPanels.postMessage(null);
-  if (!launch.value || !(change.planner || change.maxTurns)) return;
+  if (!launch.value) return;
   // A choice made in the panel is newer than the command line's.
-  const { planner, maxTurns } = launch.value;
-  launch.value = {
-    ...launch.value,
-    planner: change.planner ? undefined : planner,
-    maxTurns: change.maxTurns ? undefined : maxTurns,
-  };
+  launch.value = { ...launch.value, ...Object.fromEntries(Object.keys(change).map((name) => [name, undefined])) };
   await browser.storage.session.set({ launch: launch.value });
 }

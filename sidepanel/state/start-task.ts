@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import browser from 'webextension-polyfill';
-import { MAX_GOAL_LENGTH, unstarted, whyUnusable } from '../../src/agent/loop.ts';
+import { unstarted, whyUnusable } from '../../src/agent/loop.ts';
+import type { Earlier } from '../../src/agent/task.ts';
 import { whyOffLimits } from '../../src/browser/tab.ts';
 import { siteOf } from '../../src/page/site.ts';
 import { runInTab } from '../host/run-in-tab.ts';
@@ -13,15 +14,16 @@ import { doneSteps, type Request, showEvent, type Task, task, updateTask } from 
 /** Why the last request did not become a task. */
 export const refusal = signal<string>();
 
-/** The oldest completed steps give way where the goal would grow too long. */
-function goalText(request: Request): string {
-  const { goal, done, hints } = request;
-  const past = done.length > 0 ? [`Already done: ${done.join('; ')}`] : [];
-  const text = [goal, ...past, ...hints.map((hint) => `Hint: ${hint}`)].join('\n');
-  return text.length > MAX_GOAL_LENGTH && done.length > 0 ? goalText({ ...request, done: done.slice(1) }) : text;
+function goalText({ goal, hints }: Request): string {
+  return [goal, ...hints.map((hint) => `Hint: ${hint}`)].join('\n');
 }
 
-async function carryOut(request: Request, tabId: number, stop: AbortSignal): Promise<void> {
+async function carryOut(
+  request: Request,
+  earlier: Earlier | undefined,
+  tabId: number,
+  stop: AbortSignal,
+): Promise<void> {
   try {
     const models = await readyModels(choice.value, stop);
     updateTask({ phase: 'reading' });
@@ -33,7 +35,12 @@ async function carryOut(request: Request, tabId: number, stop: AbortSignal): Pro
       stop,
       goal: goalText(request),
       files: request.files,
+      done: request.done,
+      earlier,
       maxTurns: settings.value.maxTurns,
+      details: settings.value.details,
+      toolServers: settings.value.toolServers,
+      screenshots: settings.value.screenshots && choice.value.kind === 'endpoint',
       user: panelUser,
       emit: showEvent,
     });
@@ -52,9 +59,16 @@ export async function startTask(request: Request): Promise<boolean> {
   if (refusal.value || active?.id === undefined) return false;
   const stopping = new AbortController();
   const site = siteOf(active.url ?? '');
+  const last = task.value;
+  const earlier = last?.result && {
+    goal: last.goal,
+    url: last.result.url,
+    answer: last.result.answer,
+    table: last.table,
+  };
   inUse.value = true;
   task.value = { ...request, id: crypto.randomUUID(), site, stopping, phase: 'preparing', plan: [], steps: [] };
-  void carryOut(request, active.id, stopping.signal);
+  void carryOut(request, earlier, active.id, stopping.signal);
   return true;
 }
 

@@ -1,3 +1,5 @@
+import { base64ToUint8Array } from 'uint8array-extras';
+
 export const MAX_ATTACHMENT_BYTES = 25_000_000;
 
 /** A file that the user has given a task. */
@@ -7,4 +9,8 @@ export interface Attachment {
   path?: string;
   type: string;
   base64: string;
+}
+
+export function bytesOf({ base64 }: Attachment): Uint8Array<ArrayBuffer> {
+  return base64ToUint8Array(base64);
 }

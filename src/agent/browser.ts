@@ -1,8 +1,9 @@
 import type { Entry, Snapshot } from '../page/snapshot.ts';
-import type { Step } from './step.ts';
+import type { PageTable } from '../tools/table/table.ts';
+import type { BrowserStep } from './step.ts';
 
 /** A step that acts on the browser, with its elements picked. */
-export type Action = Exclude<Step<Entry>, { action: 'use' | 'read' | 'note' | 'ask' | 'fail' | 'done' }>;
+export type Action = BrowserStep<Entry>;
 
 export type Outcome =
   | { ok: true; detail?: string }
@@ -24,7 +25,26 @@ export interface Browser {
   wasTouched(): Promise<boolean>;
 }
 
-export const OK: Outcome = { ok: true };
+export interface OpenTab {
+  id: number;
+  title: string;
+  url: string;
+}
+
+/** The other ways to look at what a task's tabs hold. None changes anything. */
+export interface Reader {
+  /** Of the page and its frames, best first. */
+  tables(shape?: string): Promise<PageTable[]>;
+  /** Scrolls what holds the entry, or the page. False if it did not move. */
+  scroll(entry: Entry | undefined, to: 'down' | number): Promise<boolean>;
+  /** The file, where the tab shows a PDF. */
+  pdf(): Promise<Uint8Array | undefined>;
+  /** The web pages that are open in the task's window. */
+  openTabs(): Promise<OpenTab[]>;
+  snapshotOf(tab: OpenTab): Promise<Snapshot>;
+  /** A data URL, with secret fields masked. */
+  screenshot(): Promise<string | undefined>;
+}
 
 export function failure(error: string, kind?: 'stale' | 'unknown'): Outcome {
   return { ok: false, error, kind };

@@ -19,7 +19,7 @@ const SENDS =
 const HOLDS_BACK = /\b(dont|do not|not yet|without|never|unsent|unsaved|draft|leave)\b/;
 const COMPLAINS =
   /\b(error|invalid|required|failed|incorrect|wrong|must|cannot|cant|couldnt|could not|denied|unable|not valid|already (exists|taken|in use))\b/;
-const PASSIVE = new Set<Step['action']>(['scroll', 'hover']);
+const PASSIVE = new Set<Step['action']>(['scroll', 'hover', 'read', 'note', 'ask', 'summarise']);
 
 function complaintIn(page: Snapshot, before: Snapshot): string | undefined {
   const isComplaint = (entry: Entry): boolean =>
@@ -59,6 +59,8 @@ export function doubtAboutDone(goal: string, attempts: Attempt[], page: Snapshot
   if (page.dialog) return 'a dialog is still open';
   const last = attempts.findLast(({ step }) => !PASSIVE.has(step.action));
   if (!last) return undefined;
+  const unfinished = attempts.findLast(({ step }) => step.action === 'each')?.error;
+  if (unfinished) return `not every row was done: ${unfinished}`;
   if (last.error) {
     // A question can be answered from the page although a step on the way to it failed.
     const isQuestion = /\?|^(what|which|who|when|where|why|how|find|tell)\b/i.test(goal.trim());

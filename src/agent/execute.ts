@@ -3,7 +3,8 @@ import { quote } from '../page/words.ts';
 import type { Action, Outcome } from './browser.ts';
 import type { Attempt } from './completion.ts';
 import type { Emit, Status } from './events.ts';
-import { describeStep, fingerprint, type Gate, SECRET_MASK } from './gate/gate.ts';
+import { describeStep, fingerprint, SECRET_MASK } from './gate/describe-step.ts';
+import type { Gate, Preview } from './gate/gate.ts';
 import { formatStep } from './language/format.ts';
 import { locate, resolve, type Seeker } from './locate.ts';
 import { type Step, targetOf } from './step.ts';
@@ -21,7 +22,12 @@ export class TaskEnd extends Error {
 
 export interface Executed extends Attempt {
   detail?: string;
+  /** It failed, but may have happened. */
+  unknown?: boolean;
 }
+
+/** Says whether an approval that was given beforehand covers the step on the element that was picked. */
+export type Cover = (page: Snapshot, step: Step<Entry>) => boolean;
 
 /** An element that changes again each time that it is approved or aimed at is given up on. */
 const MAX_ROUNDS = 4;
@@ -43,14 +49,14 @@ export class Executor {
   }
 
   /** `following` are the steps planned after it, which one approval may cover too. */
-  async execute(step: Step, following: Step[]): Promise<Executed> {
-    const executed = await this.#attempt(step, following);
+  async execute(step: Step, following: Step[], cover?: Cover): Promise<Executed> {
+    const executed = await this.#attempt(step, following, cover);
     const { shown, error, detail } = executed;
     await this.#emit({ type: 'step-finished', step: shown, ok: !error, detail: error ?? detail });
     return executed;
   }
 
-  async #attempt(step: Step, following: Step[]): Promise<Executed> {
+  async #attempt(step: Step, following: Step[], cover?: Cover): Promise<Executed> {
     const { browser } = this.#seeker;
     // Until its field is found, nobody knows whether the text is a secret.
     let shown = formatStep(step.action === 'type' ? { ...step, text: SECRET_MASK } : step);
@@ -70,8 +76,8 @@ export class Executor {
       if (this.#unknown.has(print))
         return { step, shown, error: 'it may have happened already, so it is not repeated' };
 
-      if (!(await this.#gate.admits(page, action))) {
-        const refusal = await this.#ask(page, action, following);
+      if (!cover?.(page, action) && !(await this.#gate.admits(page, action))) {
+        const refusal = await this.ask(page, action, following);
         if (refusal) return { step, shown, error: refusal };
         // The page is read again, so that an element swapped during the wait is asked about anew.
         continue;
@@ -81,7 +87,12 @@ export class Executor {
       if (!outcome.ok && outcome.kind === 'unknown') this.#unknown.add(print);
       // With other values in the form, the same button is another action.
       if (outcome.ok && /type|select|check/.test(step.action)) this.#unknown.clear();
-      return { step, shown, before: page, ...(outcome.ok ? { detail: outcome.detail } : { error: outcome.error }) };
+      return {
+        step,
+        shown,
+        before: page,
+        ...(outcome.ok ? { detail: outcome.detail } : { error: outcome.error, unknown: outcome.kind === 'unknown' }),
+      };
     }
     return { step, shown, error: 'its element keeps changing' };
   }
@@ -93,8 +104,8 @@ export class Executor {
     return browser.perform(action);
   }
 
-  /** Returns why the step may not run, if so. */
-  async #ask(page: Snapshot, action: Step<Entry>, following: Step[]): Promise<string | undefined> {
+  /** Puts a step to the user. Returns why it may not run, if so. */
+  async ask(page: Snapshot, action: Step<Entry>, following: Step[], preview?: Preview): Promise<string | undefined> {
     const { browser } = this.#seeker;
     const resolved: Step<Entry>[] = [];
     for (const step of following) {
@@ -103,7 +114,7 @@ export class Executor {
       resolved.push(next.step);
     }
     await browser.highlight(targetOf(action));
-    const approval = await this.#gate.ask(page, action, resolved);
+    const approval = await this.#gate.ask(page, action, resolved, preview);
     await browser.highlight();
     // Looking around the page before answering is no reason to pause.
     await browser.wasTouched();

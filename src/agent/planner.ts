@@ -2,6 +2,7 @@ import type { ChatReply, CountTokens, LanguageModel, Message } from '../models/l
 import { MAX_VIEW_TOKENS } from '../page/view.ts';
 import { GENERAL_PROMPT } from './general-prompt.ts';
 import { GRAMMAR } from './language/grammar.ts';
+import { groundedGrammar } from './language/grounding.ts';
 
 /** A built-in planner on wasm reads about a hundred tokens a second. */
 export const BUILTIN_VIEW_TOKENS = 500;
@@ -13,6 +14,8 @@ export interface Briefing {
   news: string;
   /** The goal, notes, progress and whole view, for a transcript that has to start again. */
   recap(): string;
+  /** A data URL of the page as it is now. */
+  image?: string;
 }
 
 /** Decides what to do next. One planner serves one task. */
@@ -35,7 +38,7 @@ export function modelPlanner(model: LanguageModel, countTokens: CountTokens, vie
 
   return {
     viewTokens: viewTokens ?? (model.kind === 'trained' ? BUILTIN_VIEW_TOKENS : MAX_VIEW_TOKENS),
-    async next({ news, recap }, signal) {
+    async next({ news, recap, image }, signal) {
       const isFirst = messages.length === prompt.length;
       append({ role: 'user', content: news });
       if (!isFirst && tokens > model.contextTokens * COMPACT_AT) {
@@ -47,7 +50,9 @@ export function modelPlanner(model: LanguageModel, countTokens: CountTokens, vie
         REPLY_TOKENS + countTokens(messages[prompt.length]?.content.split('\nPage: ')[0] ?? ''),
         model.contextTokens - tokens,
       );
-      const reply = await model.chat({ messages, grammar: GRAMMAR, maxTokens, temperature: 0 }, signal);
+      // A general model may reword a value, and its back end may take seconds to compile a new grammar.
+      const grammar = model.kind === 'trained' ? groundedGrammar(messages) : GRAMMAR;
+      const reply = await model.chat({ messages, image, grammar, maxTokens, temperature: 0 }, signal);
       append({ role: 'assistant', content: reply.text });
       return reply;
     },

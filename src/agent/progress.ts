@@ -13,6 +13,7 @@ const RECAP_NOTES = 20;
 export class Progress {
   readonly attempts: Attempt[] = [];
   readonly notes: string[] = [];
+  stepCount = 0;
   readonly #tried = new Map<string, number>();
 
   /** How often these steps have now been planned on a page in this state. */
@@ -31,6 +32,12 @@ export class Progress {
 
   get doneSteps(): string[] {
     return this.attempts.filter(({ error }) => !error).map(({ step }) => formatStep(step));
+  }
+
+  /** A sentence to add to why a task failed, with its leading space. */
+  get lastObstacle(): string {
+    const error = this.attempts.at(-1)?.error;
+    return error ? ` The last step failed: ${error}.` : '';
   }
 
   recap(): string[] {

@@ -1,3 +1,5 @@
+import type { Operator } from '../tools/table/filter.ts';
+
 /** An element, in the words of a planner or a person. */
 export interface Target {
   name: string;
@@ -25,8 +27,40 @@ export type Step<T = Target> =
   | { action: 'switch'; tab: string }
   | { action: 'dialog'; accept: boolean; text?: string }
   | { action: 'use'; tool: string; input: Record<string, unknown> }
-  | { action: 'read' | 'note' | 'ask' | 'fail'; text: string }
+  | { action: 'read' | 'note' | 'ask' | 'handover' | 'compare' | 'fail'; text: string }
+  | { action: 'extract'; text?: string }
+  | { action: 'save'; text?: string }
+  | { action: 'filter'; column: string; operator: Operator; value: string }
+  | { action: 'sort'; column: string; direction: 'up' | 'down' }
+  | { action: 'sum' | 'average' | 'least' | 'greatest'; column: string }
+  /** `each` runs the rest of its reply once for each row of the table. */
+  | { action: 'each' }
+  | { action: 'count' }
+  | { action: 'fill' | 'summarise' }
   | { action: 'done'; text?: string };
+
+const IN_BROWSER = [
+  'click',
+  'hover',
+  'type',
+  'select',
+  'check',
+  'drag',
+  'upload',
+  'press',
+  'scroll',
+  'open',
+  'back',
+  'switch',
+  'dialog',
+] as const;
+
+/** A step that is one action in the browser. */
+export type BrowserStep<T = Target> = Extract<Step<T>, { action: (typeof IN_BROWSER)[number] }>;
+
+export function isInBrowser<T>(step: Step<T>): step is BrowserStep<T> {
+  return IN_BROWSER.some((action) => action === step.action);
+}
 
 export const MAX_STEPS_PER_REPLY = 5;
 

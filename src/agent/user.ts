@@ -1,6 +1,8 @@
 export interface ApprovalRequest {
   site: string;
   steps: string[];
+  /** What the steps apply to: the fields that a form will send, the rows of a for-each, or the tabs to be read. */
+  list: string[];
   /** Finishes the sentence "Tiller asks because this …". */
   reason: string;
   /** Hard to undo, or lets data out. Allowing the site does not cover it. */
@@ -18,8 +20,8 @@ export interface User {
   approve(request: ApprovalRequest): Promise<Approval>;
   /** Undefined where there is nobody to ask. */
   answer(question: string): Promise<string | undefined>;
-  /** Waits while the user works in the tab themselves. */
-  waitToResume(): Promise<void>;
+  /** Waits while the user works in the tab, of their own accord or for this reason. False where there is nobody. */
+  waitToResume(reason?: string): Promise<boolean>;
 }
 
 export type SitePermission = 'always' | 'never';
@@ -33,5 +35,5 @@ export interface SitePermissions {
 export const approvingUser: User = {
   approve: async () => ({ kind: 'approve', scope: 'once' }),
   answer: async () => undefined,
-  waitToResume: async () => {},
+  waitToResume: async () => false,
 };

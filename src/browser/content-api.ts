@@ -3,6 +3,7 @@ import type { Runtime } from 'webextension-polyfill';
 import type { Attachment } from '../agent/attachment.ts';
 import type { Unit } from '../page/dates.ts';
 import type { DocumentTree } from '../page/snapshot.ts';
+import type { PageTable } from '../tools/table/table.ts';
 
 export interface Point {
   x: number;
@@ -67,6 +68,9 @@ export interface Activity {
 export interface ContentApi {
   read(): Promise<DocumentTree>;
   selectors(ids: string[]): string[];
+  tables(shape?: string): PageTable[];
+  contentType(): string;
+  maskSecrets(on: boolean): void;
   highlight(id?: string): void;
   /** Has the frame's own content script send this nonce to the extension, which so learns its frame id. */
   greetFrame(id: string, nonce: string): void;

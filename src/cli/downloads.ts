@@ -1,35 +1,37 @@
 import { constants } from 'node:fs';
-import { copyFile, mkdir } from 'node:fs/promises';
-import path from 'node:path';
+import { copyFile, writeFile } from 'node:fs/promises';
 import type { BrowserContext, Download } from 'playwright-core';
+import type { Attachment } from '../agent/attachment.ts';
+import { saveFile } from './save-file.ts';
 import { log } from './terminal.ts';
 
-async function save(download: Download, folder: string): Promise<string> {
-  await mkdir(folder, { recursive: true });
-  const { name, ext } = path.parse(download.suggestedFilename());
-  for (let copy = 0; ; copy++) {
-    const file = path.resolve(folder, `${name}${copy > 0 ? ` (${copy})` : ''}${ext}`);
-    try {
-      await copyFile(await download.path(), file, constants.COPYFILE_EXCL);
-      log(`  Saved ${file}`);
-      return file;
-    } catch (error) {
-      if (Object(error).code !== 'EEXIST') throw error;
-    }
-  }
+export interface SavedFiles {
+  /** For a file that Tiller made itself. */
+  add(file: Attachment): Promise<void>;
+  /** The paths of the files saved since the last call. */
+  take(): Promise<string[]>;
 }
 
-/** Playwright deletes downloads with the browser. Returns a function that gives the files saved since its last call. */
-export function keepDownloads(context: BrowserContext, folder: string): () => Promise<string[]> {
-  const saving: Promise<string[]>[] = [];
+/** Playwright deletes downloads with the browser. */
+export function keepDownloads(context: BrowserContext, folder: string): SavedFiles {
+  const saving: Promise<string | undefined>[] = [];
   const keep = (download: Download): void => {
-    const report = (error: Error): string[] => {
-      log(`  ${download.suggestedFilename()} was not saved: ${error.message}`);
-      return [];
-    };
-    saving.push(save(download, folder).then((file) => [file], report));
+    const name = download.suggestedFilename();
+    const saved = saveFile(folder, name, async (file) =>
+      copyFile(await download.path(), file, constants.COPYFILE_EXCL),
+    );
+    saving.push(saved.catch(({ message }) => void log(`  ${name} was not saved: ${message}`)));
   };
   for (const page of context.pages()) page.on('download', keep);
   context.on('page', (page) => page.on('download', keep));
-  return async () => (await Promise.all(saving.splice(0))).flat();
+  return {
+    async add({ name, base64 }) {
+      saving.push(
+        Promise.resolve(
+          await saveFile(folder, name, (file) => writeFile(file, base64, { encoding: 'base64', flag: 'wx' })),
+        ),
+      );
+    },
+    take: async () => (await Promise.all(saving.splice(0))).flatMap((file) => file ?? []),
+  };
 }

@@ -24,7 +24,7 @@ export interface Extension extends Chromium {
     method: M,
     ...args: Parameters<Automation[M]>
   ): Promise<Awaited<ReturnType<Automation[M]>>>;
-  /** Closes the tabs of the last task, and returns the files that it downloaded. */
+  /** Closes the tabs of the last task, and returns the files that it saved. */
   finishTask(): Promise<string[]>;
 }
 
@@ -35,7 +35,11 @@ export async function openExtension(options: ExtensionOptions): Promise<Extensio
   const { context, origin } = await launchChromium({ ...options, extension });
   const savedFiles = keepDownloads(context, options.out ?? '.');
   const page = context.pages()[0] ?? (await context.newPage());
-  await Promise.all(Object.entries(terminal).map(([name, answer]) => page.exposeFunction(name, answer)));
+  await Promise.all(
+    Object.entries({ ...terminal, tillerSave: savedFiles.add }).map(([name, answer]) =>
+      page.exposeFunction(name, answer),
+    ),
+  );
   await page.goto(`${origin}/sidepanel/automation.html`);
 
   return {
@@ -54,7 +58,7 @@ export async function openExtension(options: ExtensionOptions): Promise<Extensio
       return value;
     },
     async finishTask() {
-      const files = await savedFiles();
+      const files = await savedFiles.take();
       await Promise.all(context.pages().map((other) => other !== page && other.close()));
       return files;
     },

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import mime from 'mime';
 import { z } from 'zod';
 import { type Attachment, MAX_ATTACHMENT_BYTES } from '../agent/attachment.ts';
+import { type Detail, parseDetails } from '../tools/details.ts';
 
 /** Ends the command with exit code 2. */
 export class UsageError extends Error {}
@@ -28,9 +29,23 @@ function unreadable(file: string): (error: NodeJS.ErrnoException) => never {
   };
 }
 
+async function readText(file: string): Promise<string> {
+  return new TextDecoder().decode(await readFile(file).catch(unreadable(file)));
+}
+
+export async function readDetails(file: string): Promise<Detail[]> {
+  const text = await readText(file);
+  try {
+    if (/[\0\ufffd]/.test(text)) throw new Error('It is not UTF-8 text. Save it as UTF-8.');
+    return parseDetails(text);
+  } catch (error) {
+    throw new UsageError(`${file}: ${Object(error).message}`);
+  }
+}
+
 /** Reads a file that holds a JSON array, and names the first thing that is wrong with it. */
 export async function readList<T>(file: string, item: z.ZodType<T>): Promise<T[]> {
-  const text = new TextDecoder().decode(await readFile(file).catch(unreadable(file)));
+  const text = await readText(file);
   let json: unknown;
   try {
     json = JSON.parse(text);

@@ -5,7 +5,7 @@ import type { PlannerChoice } from '../models/planner-choice.ts';
 import type { ModelSource } from '../models/sources.ts';
 import type { Launch } from './automation-api.ts';
 import type { ExtensionOptions } from './extension.ts';
-import { readAttachment, UsageError } from './input.ts';
+import { readAttachment, readDetails, UsageError } from './input.ts';
 import { serveModels } from './serve-models.ts';
 import { log } from './terminal.ts';
 
@@ -20,12 +20,18 @@ export interface RunOptions extends CommonOptions {
   native?: boolean;
   maxSteps?: number;
   attach?: string[];
+  details?: string;
+  mcp?: string[];
+  screenshots?: boolean;
+  memory?: boolean;
 }
 
 export function positiveInteger(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above zero.');
   return Number(text);
 }
+
+const collect = (value: string, values: string[] = []): string[] => [...values, value];
 
 export function withCommonOptions(command: Command): Command {
   return command
@@ -43,12 +49,12 @@ export function withRunOptions(command: Command): Command {
     )
     .option('--model <name>', "the endpoint's model; its key is read from TILLER_API_KEY")
     .option('--native', 'run the built-in planner on onnxruntime-node')
-    .option('--no-memory', 'neither recall nor remember')
+    .option('--no-memory', 'let no task know of the one before it')
     .option('--max-steps <n>', `the limit of planner turns (default: ${DEFAULT_MAX_TURNS})`, positiveInteger)
-    .option('--attach <file>', 'a file that the task may upload (repeatable)', (file, files: string[] = []) => [
-      ...files,
-      file,
-    ])
+    .option('--attach <file>', 'a file that the task may upload or read (repeatable)', collect)
+    .option('--details <file>', 'your details for forms, as a JSON object or lines of "label: value"')
+    .option('--mcp <url>', 'an MCP server whose tools the task may call (repeatable)', collect)
+    .option('--screenshots', 'send an endpoint a picture of the page with each turn')
     .option('--out <dir>', 'where downloads are saved (default: here)');
 }
 
@@ -77,7 +83,15 @@ export async function withLaunch<T>(options: RunOptions, work: (launch: Launch) 
   const files = await Promise.all((options.attach ?? []).map(readAttachment));
   const twin = files.find(({ name }, index) => files.findIndex((other) => other.name === name) !== index);
   if (twin) throw new UsageError(`Two attached files are called ${twin.name}. Rename one.`);
+  if (options.screenshots && planner?.kind !== 'endpoint')
+    throw new UsageError('--screenshots goes with an endpoint: add --planner URL.');
+  const extras = {
+    details: options.details ? await readDetails(options.details) : undefined,
+    toolServers: options.mcp?.map((url) => ({ url })),
+    screenshots: options.screenshots,
+    noMemory: options.memory === false,
+  };
   return withModels(Boolean(options.native), (source) =>
-    work({ source, planner, files, maxTurns: options.maxSteps, approveAll: Boolean(options.yes) }),
+    work({ ...extras, source, planner, files, maxTurns: options.maxSteps, approveAll: Boolean(options.yes) }),
   );
 }

@@ -27,17 +27,21 @@ async function ask(question: string): Promise<string | undefined> {
     .finally(() => lines.close());
 }
 
-export const terminal: Terminal = {
+export const terminal: Omit<Terminal, 'tillerSave'> = {
   async tillerReport(event) {
     if (event.type === 'planned') for (const line of event.plan) log(`  # ${line}`);
+    if (event.type === 'row' && event.status !== 'running')
+      log(`  Row ${event.index + 1}: ${event.status}${event.detail ? `, ${event.detail}` : ''}`);
     if (event.type === 'step-finished')
       log(`  ${event.ok ? '✓' : '✗'} ${event.step}${event.detail ? `: ${event.detail}` : ''}`);
   },
 
-  async tillerApprove({ site, steps, reason, grave }) {
+  async tillerApprove({ site, steps, list, reason, grave }) {
     const choices = `[y]es, [n]o, ${grave ? '' : '[a]llow the site for this task, '}or type a correction:`;
     const answer = (
-      await ask(`On ${site}, this ${reason}:\n${steps.map((step) => `  ${step}\n`).join('')}Approve? ${choices}`)
+      await ask(
+        `On ${site}, this ${reason}:\n${[...steps, ...list.map((item) => `  - ${item}`)].map((line) => `  ${line}\n`).join('')}Approve? ${choices}`,
+      )
     )?.trim();
     if (answer === undefined) return { kind: 'absent' };
     if (/^(y|yes|a)$/i.test(answer)) return { kind: 'approve', scope: /^a/i.test(answer) ? 'task' : 'once' };

@@ -1,4 +1,4 @@
-import { type Browser, failure, type Outcome } from '../agent/browser.ts';
+import { type Browser, failure, type Outcome, type Reader } from '../agent/browser.ts';
 import { type PageNode, type Snapshot, toSnapshot } from '../page/snapshot.ts';
 
 type StoredPage = Omit<Snapshot, 'entries'> & { root?: PageNode };
@@ -55,6 +55,16 @@ export async function recorded(browser: Browser, recording: Recording): Promise<
     },
   );
 }
+
+/** A recording holds pages only. */
+export const NO_READER: Reader = {
+  tables: async () => [],
+  scroll: async () => false,
+  pdf: async () => undefined,
+  openTabs: async () => [],
+  snapshotOf: () => Promise.reject(new Error('No other tab was recorded.')),
+  screenshot: async () => undefined,
+};
 
 export interface Playback {
   browser: Browser;

@@ -5,7 +5,7 @@ import { approvingUser, type User } from '../agent/user.ts';
 import { encodeTranscript, type TextTokenizer } from '../models/builtin/transcript.ts';
 import { Chance } from './chance.ts';
 import type { Episode } from './episode.ts';
-import { playBack } from './recording.ts';
+import { NO_READER, playBack } from './recording.ts';
 import { nameKind } from './sites/labels.ts';
 import { Teacher } from './teacher.ts';
 import { wordGoal } from './wording/goal.ts';
@@ -76,6 +76,8 @@ export async function renderEpisode(
     planner: modelPlanner(teacher, countTokens, chance.odds(0.6) ? budget : chance.int(0.6 * budget, 1.6 * budget)),
     actor: encoderActor(),
     browser: playback.browser,
+    reader: NO_READER,
+    ledger: { get: async () => undefined, set: async () => {}, clear: async () => {} },
     user: rejects ? rejecting(correction) : approvingUser,
     sites: { get: async () => undefined, set: async () => {} },
     signal: new AbortController().signal,

@@ -6,6 +6,8 @@ export interface Message {
 export interface ChatRequest {
   /** Append-only within a task, so that a back end with a cache prefills each token once. */
   messages: Message[];
+  /** A data URL that goes with the last message. Only an endpoint takes one. */
+  image?: string;
   /** GBNF with a `root` rule. Back ends that cannot enforce it ignore it. */
   grammar: string;
   maxTokens: number;

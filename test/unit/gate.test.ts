@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { classify } from '../../src/agent/gate/classify.ts';
-import { describeStep, Gate } from '../../src/agent/gate/gate.ts';
+import { describeStep } from '../../src/agent/gate/describe-step.ts';
+import { Gate } from '../../src/agent/gate/gate.ts';
 import { Provenance } from '../../src/agent/gate/provenance.ts';
 import { button, link, node, pageOf, row, text, textbox } from '../support/pages.ts';
 

@@ -3,6 +3,7 @@ import { encoderActor } from '../../src/agent/actor/encoder-actor.ts';
 import { runTask } from '../../src/agent/loop.ts';
 import { modelPlanner } from '../../src/agent/planner.ts';
 import { approvingUser } from '../../src/agent/user.ts';
+import { NO_READER } from '../../src/learning/recording.ts';
 import { button, countTokens, link, node, pageOf, text, textbox } from '../support/pages.ts';
 
 /** Runs the loop on scripted replies, the last of which repeats. `act` gives a step's outcome and may change `nodes`. */
@@ -38,6 +39,7 @@ async function run(
     countTokens,
     planner: modelPlanner({ kind: 'trained', contextTokens, chat }, countTokens),
     actor: encoderActor(),
+    reader: NO_READER,
     browser: {
       snapshot,
       perform,

@@ -2,6 +2,7 @@ import { siteOf } from '../../page/site.ts';
 import { type Entry, has, type Snapshot } from '../../page/snapshot.ts';
 import { closest, inside } from '../../page/structure.ts';
 import { wordsOf } from '../../page/words.ts';
+import { isPager } from '../../tools/table/pager.ts';
 import { type Step, targetOf } from '../step.ts';
 import type { Provenance } from './provenance.ts';
 
@@ -19,8 +20,6 @@ const GRAVE_WORDS =
   /\b(submit|send|pay|buy|purchase|order|checkout|check out|book|donate|transfer|delete|remove|erase|destroy|discard|trash|empty|wipe|revoke|deactivate|terminate|unsubscribe|subscribe|publish|post|share|confirm|approve|authori[sz]e|merge|cancel \w+|close account|(ab)?senden|loschen|kaufen|bestellen|bezahlen|envoyer|supprimer|payer|acheter|enviar|eliminar|borrar|pagar|comprar|excluir|invia|elimina|verwijder\w*)\b|удалить|отправить|оплатить|删除|发送|支付|提交|削除|送信|購入|حذف|إرسال/;
 const ACTION_IN_URL =
   /\b(log ?(out|off)|sign ?(out|off)|delete|remove|destroy|unsubscribe|revoke|cancel|confirm|approve|accept|reject|activate|deactivate|disable|enable|toggle|reset|vote|like|(un)?follow|add to cart|buy|pay|send|transfer|\w*token|csrf|xsrf|\w*nonce|sesskey|sectok|signature)\b/;
-const PAGING =
-  /^((go to |goto )?(next|previous|prev|first|last|older|newer)( page| results)?|(go to )?page \d+|(load|show|view|see) more( \w+)?)$/;
 const MOVING_KEYS = /^(Escape|Tab|Shift\+Tab|PageUp|PageDown)$/i;
 
 const spaced = (text: string): string => wordsOf(text.replace(/([a-z])([A-Z])/g, '$1 $2')).join(' ');
@@ -53,7 +52,7 @@ function classifyLink(page: Snapshot, link: Entry, href: string): Risk {
 function classifyClick(page: Snapshot, entry: Entry): Risk {
   if (has(entry, 'submits'))
     return has(entry, 'searches') && !has(entry, 'posts') && !soundsGrave(entry) ? LOOKS : grave('sends a form');
-  const opens = entry.role === 'tab' || has(entry, 'discloses') || PAGING.test(spaced(entry.name));
+  const opens = entry.role === 'tab' || has(entry, 'discloses') || isPager(entry);
   if (entry.href && !(opens && has(entry, 'acts') && /#!?$|^javascript:/.test(entry.href)))
     return classifyLink(page, entry, entry.href);
   const parts = entry.children ? inside(page, entry) : [];
@@ -89,7 +88,25 @@ export function classify(page: Snapshot, step: Step<Entry>, provenance: Provenan
     case 'scroll':
     case 'hover':
     case 'back':
+    case 'handover':
+    case 'summarise':
+    case 'filter':
+    case 'sort':
+    case 'count':
+    case 'sum':
+    case 'average':
+    case 'least':
+    case 'greatest':
+    case 'save':
       return LOOKS;
+    // The clicks and the typing that these two lead to pass the gate themselves.
+    case 'extract':
+    case 'fill':
+      return LOOKS;
+    case 'each':
+      return grave('acts on every row that is listed');
+    case 'compare':
+      return grave('reads the tabs that are listed');
     case 'click':
       return classifyClick(page, step.target);
     case 'type':

@@ -1,48 +1,15 @@
-import { describe } from '../../page/render.ts';
 import { siteOf } from '../../page/site.ts';
-import { type Entry, has, type Snapshot } from '../../page/snapshot.ts';
-import { contextOf, itemOf } from '../../page/structure.ts';
-import { clip, quote } from '../../page/words.ts';
-import { formatWith } from '../language/format.ts';
+import type { Entry, Snapshot } from '../../page/snapshot.ts';
 import { type Step, targetOf } from '../step.ts';
 import type { Approval, SitePermissions, User } from '../user.ts';
 import { addressOf, classify } from './classify.ts';
+import { describeStep, fingerprint, sentBy } from './describe-step.ts';
 import { Provenance } from './provenance.ts';
 
-export const SECRET_MASK = '••••';
-
-/** Differs whenever the element, its row, its document or the step's values do. */
-export function fingerprint(page: Snapshot, step: Step<Entry>): string {
-  const ofElement = (entry: Entry): string =>
-    JSON.stringify([
-      entry.id,
-      entry.role,
-      entry.name,
-      entry.href,
-      has(entry, 'submits'),
-      has(entry, 'secret'),
-      itemOf(page, entry) && contextOf(page, entry),
-    ]);
-  const focused = step.action === 'press' && page.entries.find((entry) => has(entry, 'focused'))?.id;
-  return [formatWith(step, ofElement), addressOf(page, targetOf(step)), page.dialog?.message, focused].join('\n');
-}
-
-/** A step as the user sees it: with the element that was really picked, and without secrets. */
-export function describeStep(page: Snapshot, step: Step<Entry>): string {
-  const ofElement = (entry: Entry): string => {
-    const hasNamesake = page.entries.some(
-      (other) =>
-        other !== entry &&
-        other.name === entry.name &&
-        other.role === entry.role &&
-        (!entry.href || other.href !== entry.href),
-    );
-    const place = hasNamesake && contextOf(page, entry);
-    return place ? `${describe(entry)} beside ${quote(clip(place, 60))}` : describe(entry);
-  };
-  const shown = step.action === 'type' && has(step.target, 'secret') ? { ...step, text: SECRET_MASK } : step;
-  const dialog = step.action === 'dialog' && page.dialog ? ` the dialog ${quote(clip(page.dialog.message, 200))}` : '';
-  return formatWith(shown, ofElement) + dialog;
+/** What the user is shown of a step that stands for many. */
+export interface Preview {
+  steps?: string[];
+  list: string[];
 }
 
 /** Decides, for one task, which steps run and which are put to the user. No model has a say in it. */
@@ -78,9 +45,10 @@ export class Gate {
   }
 
   /** Asks about a step, together with those after it that may change something on the same site. */
-  async ask(page: Snapshot, step: Step<Entry>, following: Step<Entry>[]): Promise<Approval> {
+  async ask(page: Snapshot, step: Step<Entry>, following: Step<Entry>[], preview?: Preview): Promise<Approval> {
     const address = addressOf(page, targetOf(step));
-    if (this.#rejected.has(fingerprint(page, step)) || (await this.isForbidden(address))) return { kind: 'reject' };
+    if ((!preview && this.#rejected.has(fingerprint(page, step))) || (await this.isForbidden(address)))
+      return { kind: 'reject' };
     const site = siteOf(address);
     const { level, reason } = classify(page, step, this.provenance);
     const joins = (next: Step<Entry>): boolean =>
@@ -94,7 +62,8 @@ export class Gate {
       site,
       reason,
       grave: level === 'grave',
-      steps: batch.map((each) => describeStep(page, each)),
+      steps: [...batch.map((each) => describeStep(page, each)), ...(preview?.steps ?? [])],
+      list: preview?.list ?? sentBy(page, step),
     });
     if (approval.kind === 'reject' && !approval.correction) this.#rejected.add(fingerprint(page, step));
     if (approval.kind !== 'approve') return approval;

@@ -14,17 +14,23 @@ export class Provenance {
     for (const word of wordsOf(text)) this.#userWords.add(word);
   }
 
+  addText(site: string, text: string): void {
+    this.#texts.set(site, (this.#texts.get(site) ?? new Set()).add(text));
+  }
+
   addPage({ url, title, entries }: Snapshot): void {
-    const add = (site: string, text: string): void =>
-      void this.#texts.set(site, (this.#texts.get(site) ?? new Set()).add(text));
-    add(siteOf(url), title);
+    this.addText(siteOf(url), title);
     // The frames that enclose the entry at hand, innermost last.
     const frames = [{ site: siteOf(url), end: entries.length }];
     for (const { role, href, index, end, name, value = '' } of entries) {
       while ((frames.at(-1)?.end ?? end) <= index) frames.pop();
       if (role === 'document' && href?.startsWith('http')) frames.push({ site: siteOf(href), end });
-      add(frames.at(-1)?.site ?? '', `${name} ${value}`);
+      this.addText(frames.at(-1)?.site ?? '', `${name} ${value}`);
     }
+  }
+
+  userSaid(text: string): boolean {
+    return this.#userText.includes(text);
   }
 
   /** Whether the user gave this address. One that merely starts the same could carry data in the rest. */

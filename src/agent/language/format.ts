@@ -28,7 +28,22 @@ export function formatWith<T>(step: Step<T>, name: (target: T) => string): strin
     case 'open':
       return `open ${quote(step.url)}`;
     case 'back':
-      return 'back';
+    case 'count':
+    case 'summarise':
+      return step.action;
+    case 'each':
+      return 'for each row';
+    case 'fill':
+      return 'fill details';
+    case 'filter':
+      return `filter ${quote(step.column)} ${step.operator} ${quote(step.value)}`;
+    case 'sort':
+      return `sort ${quote(step.column)} ${step.direction}`;
+    case 'sum':
+    case 'average':
+    case 'least':
+    case 'greatest':
+      return `${step.action} ${quote(step.column)}`;
     case 'switch':
       return `switch to ${quote(step.tab)}`;
     case 'dialog':

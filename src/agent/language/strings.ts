@@ -1,4 +1,4 @@
-const STRING = /"(?:[^"\\]|\\.)*"/g;
+export const STRING = /"(?:[^"\\\n]|\\.)*"/g;
 
 /** Stands for a quoted string in a masked line. It is a private-use character, so no keyword holds it. */
 export const Q = '\ue000(\\d+)\ue000';

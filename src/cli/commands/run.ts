@@ -20,9 +20,9 @@ async function tasksOf(goal: string | undefined, { url, tasks }: RunCommandOptio
   return [{ goal, url: toUrl(url) }];
 }
 
-function summaryOf({ status, answer, reason, steps, ms }: Result): string {
+function summaryOf({ status, answer, source, reason, steps, ms }: Result): string {
   const words = answer ?? reason;
-  return `${status}${words ? `: ${words}` : ''} (${steps} step${steps === 1 ? '' : 's'}, ${(ms / 1000).toFixed(1)} s)`;
+  return `${status}${words ? `: ${words}` : ''} (${steps} step${steps === 1 ? '' : 's'}, ${(ms / 1000).toFixed(1)} s)${source ? `\nSource: ${source.place}\n  ${source.text}` : ''}`;
 }
 
 export async function run(goal: string | undefined, options: RunCommandOptions): Promise<boolean> {

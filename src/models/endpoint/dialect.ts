@@ -29,7 +29,19 @@ export function requestBody(
 ): ChatCompletionCreateParamsNonStreaming {
   return {
     model,
-    messages: request.messages.map(({ role, content }) => ({ role, content: neutraliseControlTokens(content) })),
+    messages: request.messages.map(({ role, content }, index) => {
+      const text = neutraliseControlTokens(content);
+      const url = index === request.messages.length - 1 ? request.image : undefined;
+      return url
+        ? {
+            role: 'user',
+            content: [
+              { type: 'text', text },
+              { type: 'image_url', image_url: { url } },
+            ],
+          }
+        : { role, content: text };
+    }),
     [dialect.limitName]: request.maxTokens + (dialect.thinks ? THINKING_TOKENS : 0),
     ...(dialect.temperature && { temperature: request.temperature }),
     // A template that opens a think block would turn the grammar's whole output into reasoning.
