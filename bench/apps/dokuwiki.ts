@@ -69,6 +69,8 @@ export async function startDokuWiki(folder: string, signal: AbortSignal) {
   await serveProgram('php', [...php, '-S', `${HOST}:${port}`, '-t', ROOT], `${origin}/doku.php`, { signal });
   return {
     origin,
+    /** Adds a page, which search and the change log don't learn of. */
+    addPage: (id: string, text: string) => writeFiles(folder, { [`data/pages/${id}.txt`]: text }),
     /** The text of a file such as `data/pages/start.txt` or `conf/local.php`; empty if there is none. */
     async file(name: string): Promise<string> {
       const file = path.join(folder, name);

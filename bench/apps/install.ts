@@ -52,3 +52,14 @@ export async function fromNpm(name: string, version: string): Promise<string> {
   await run('npm', ['install', '--prefix', prefix, '--no-audit', `${name}@${version}`]);
   return folder;
 }
+
+/** Gives the folder that the wheel is unpacked in. None of its code is run. */
+export async function fromPypi(name: string, version: string): Promise<string> {
+  const folder = path.join(TOOLS, `${name}-${version}`);
+  if (existsSync(path.join(folder, name))) return folder;
+  if (!findOnPath('python3')) throw new CannotInstallError(`${name} is fetched with pip, and python3 is not on PATH.`);
+  console.error(`Installing ${name}`);
+  const options = ['--no-deps', '--no-compile', '--only-binary', ':all:', '--target', folder];
+  await run('python3', ['-m', 'pip', 'install', ...options, `${name}==${version}`]);
+  return folder;
+}

@@ -4,7 +4,7 @@ const CHORES = ['Sweep the paths', 'Empty the water butts', 'Paint the bench', '
 const LOANS = ['Hedge trimmer', 'Soil sieve', 'Long ladder', 'Apple press', 'Lawn roller'];
 
 /** A table as TiddlyWiki's users build them: a row for each tagged tiddler, and buttons that set its status. */
-function statusTable(tag: string, buttons: Record<string, string>): string {
+export function statusTable(tag: string, buttons: Record<string, string>): string {
   const cells = Object.entries(buttons).map(
     ([label, status]) => `<td><$button set="!!status" setTo="${status}">${label}</$button></td>`,
   );
@@ -13,7 +13,7 @@ function statusTable(tag: string, buttons: Record<string, string>): string {
 }
 
 /** A form whose button copies its values into the tiddler "TITLE entry". A field is named as its label in kebab case. */
-function form(title: string, type: 'text' | 'checkbox', labels: string[], button: string) {
+export function form(title: string, type: 'text' | 'checkbox', labels: string[], button: string) {
   const draft = `$:/temp/${title}`;
   const controls = labels.map((label) => {
     const target = `tiddler="${draft}" field="${label.toLowerCase().replaceAll(' ', '-')}"`;

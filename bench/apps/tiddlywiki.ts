@@ -23,10 +23,16 @@ export async function startTiddlyWiki(folder: string, signal: AbortSignal) {
   const origin = originOf(port);
   const args = [program, folder, '--listen', `host=${HOST}`, `port=${port}`];
   await serveProgram(process.execPath, args, `${origin}/status`, { signal });
+  const addressOf = (title: string) => `${origin}/recipes/default/tiddlers/${encodeURIComponent(title)}`;
   return {
     origin,
+    async addTiddler(tiddler: { title: string }): Promise<void> {
+      const headers = { 'x-requested-with': 'TiddlyWiki' };
+      const response = await fetch(addressOf(tiddler.title), { method: 'PUT', headers, body: JSON.stringify(tiddler) });
+      if (!response.ok) throw new Error(`TiddlyWiki refused ${tiddler.title}.`);
+    },
     async tiddler(title: string): Promise<Tiddler | undefined> {
-      const response = await fetch(`${origin}/recipes/default/tiddlers/${encodeURIComponent(title)}`);
+      const response = await fetch(addressOf(title));
       return response.ok ? response.json() : undefined;
     },
   };

@@ -1,26 +1,28 @@
+import { spawnSync } from 'node:child_process';
 import { writeFile } from 'node:fs/promises';
-import { Command, Option } from 'commander';
-import { report } from '../suite/report.ts';
-import { runTasks } from '../suite/run-tasks.ts';
-import { development } from './development.ts';
-import { measuring } from './measuring.ts';
+import { fileURLToPath } from 'node:url';
+import { Command } from 'commander';
+import { report } from '../../src/learning/eval/report.ts';
 
-const SETS = { development, measuring };
+const TILLER = fileURLToPath(new URL('../../bin/tiller.js', import.meta.url));
 
 const command = new Command('literal-goals')
-  .description('Measures Tiller on literal goals of one to four steps, in four real applications.')
-  .addOption(new Option('--set <set>').choices(Object.keys(SETS)).default('development'))
+  .description('Runs `tiller eval literal`, and gives both its table and its outcomes.')
+  .option('--set <set>', 'development or measuring', 'development')
   .option('--only <names>', 'task names, kinds or applications, separated by commas')
   .option('--out <file>', "write every task's outcome there as JSON")
   .argument('[options...]', 'after --, options for `tiller run`')
   .parse();
-const { set, only, out } = command.opts<{ set: keyof typeof SETS; only?: string; out?: string }>();
+const { set, only, out } = command.opts<{ set: string; only?: string; out?: string }>();
 
-const named = (word: string) => SETS[set].filter(({ name, kind, app }) => [name, kind, app].includes(word));
-const words = only?.split(',');
-const unknown = words?.find((word) => named(word).length === 0);
-if (unknown !== undefined) command.error(`The ${set} set has nothing called "${unknown}".`, { exitCode: 2 });
-
-const outcomes = await runTasks(words ? [...new Set(words.flatMap(named))] : SETS[set], command.args);
-console.log(report(outcomes));
-if (out) await writeFile(out, JSON.stringify(outcomes, null, 2));
+const args = [TILLER, 'eval', 'literal', '--json', '--set', set, ...(only ? ['--only', only] : []), ...command.args];
+const { stdout, status } = spawnSync(process.execPath, args, {
+  encoding: 'utf8',
+  stdio: ['ignore', 'pipe', 'inherit'],
+});
+process.exitCode = status ?? 1;
+if (stdout.trim()) {
+  const { outcomes } = JSON.parse(stdout);
+  console.log(report(outcomes).join('\n'));
+  if (out) await writeFile(out, JSON.stringify(outcomes, null, 2));
+}

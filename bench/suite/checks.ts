@@ -7,16 +7,17 @@ const has = (actual: Fields | undefined, expected: Fields) =>
 
 /** The tab ended on this path, with at least these query parameters. */
 export function endsAt(path: string, query: Record<string, string> = {}): Check {
-  return (_, url) => url.pathname === path && has(Object.fromEntries(url.searchParams), query);
+  return (_, { url }) => url.pathname === path && has(Object.fromEntries(url.searchParams), query);
 }
 
 /** DokuWiki shows the page itself, not its editor, its history or a search started from it. */
 export function showsWikiPage(id: string): Check {
-  return (_, { searchParams }) => searchParams.get('id') === id && (searchParams.get('do') ?? 'show') === 'show';
+  return (_, { url: { searchParams } }) =>
+    searchParams.get('id') === id && (searchParams.get('do') ?? 'show') === 'show';
 }
 
 export function showsTiddler(title: string): Check {
-  return (_, url) => decodeURIComponent(url.hash) === `#${title}`;
+  return (_, { url }) => decodeURIComponent(url.hash) === `#${title}`;
 }
 
 export function tiddlerHas(title: string, fields: Fields): Check {

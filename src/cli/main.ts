@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../manifest.json' with { type: 'json' };
 import { BUILTIN_VIEW_TOKENS } from '../agent/planner.ts';
+import { evaluate, withEvalOptions } from './commands/eval.ts';
 import { find } from './commands/find.ts';
 import { observe } from './commands/observe.ts';
 import { open } from './commands/open.ts';
@@ -53,6 +54,8 @@ withCommonOptions(program.command('replay').description('run fixed steps, with n
   .argument('<file>', 'a JSON array of {name, url, steps}')
   .option('--out <dir>', 'where downloads are saved (default: here)')
   .action(exiting(replay));
+
+withEvalOptions(program.command('eval').description('measure a planner on a suite of goals')).action(exiting(evaluate));
 
 // Loaded on demand, since the generator of sites would slow every other command's start.
 const training = (): Promise<typeof import('./commands/train.ts')> => import('./commands/train.ts');
