@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from transformers import PreTrainedModel
 
 from training.model import SCALING, adapter_parameters
@@ -22,3 +22,11 @@ def export_adapter(model: PreTrainedModel, file: Path, base: str, transcript_for
         tensors[name], tensors[f"{name}.scale"] = quantise_rows(parameter.detach().cpu())
     file.parent.mkdir(parents=True, exist_ok=True)
     save_file(tensors, file, {"base": base, "format": str(transcript_format), "scaling": str(SCALING)})
+
+
+def import_adapter(model: PreTrainedModel, file: Path) -> None:
+    tensors = load_file(file)
+    for name, parameter in adapter_parameters(model).items():
+        if name not in tensors or tensors[name].shape != parameter.shape:
+            raise ValueError(f"{file} is for another base or rank")
+        parameter.data.copy_(tensors[name].float() * tensors[f"{name}.scale"][:, None])

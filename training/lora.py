@@ -8,7 +8,7 @@ from pathlib import Path
 
 from training.checkpoint import Checkpoint
 from training.evaluate import evaluate
-from training.export import export_adapter
+from training.export import export_adapter, import_adapter
 from training.model import compile_layers, load_model
 from training.train import train
 from training.transcripts import plan_batches, read_transcripts
@@ -23,6 +23,7 @@ def parse_arguments(arguments: list[str]) -> argparse.Namespace:
     add("--out", type=Path, required=True, help="the adapter's .safetensors file")
     add("--format", type=int, required=True, help="the version of the transcript format")
     add("--held-out", type=Path, help="transcripts to score after training")
+    add("--init", type=Path, help="an adapter of the same base and rank to go on from")
     add("--rank", type=int, default=16)
     add("--epochs", type=int, default=1)
     add("--lr", type=float, default=5e-4, help="the peak learning rate")
@@ -53,6 +54,8 @@ def checkpoint_for(options: argparse.Namespace) -> Checkpoint | None:
 def main(arguments: list[str]) -> None:
     options = parse_arguments(arguments)
     model = load_model(options.base, options.rank, options.seed)
+    if options.init:
+        import_adapter(model, options.init)
     transcripts = read_transcripts(options.data, model.config.vocab_size)
     held_out = read_transcripts(options.held_out, model.config.vocab_size) if options.held_out else []
     plan = plan_batches(transcripts, options.batch_tokens, options.epochs, options.seed)

@@ -110,7 +110,8 @@ function contentOf(element: Element, style: CSSStyleDeclaration, walk: Walk): st
 function generated(element: Element, pseudo: string): string {
   const style = getComputedStyle(element, pseudo);
   const { content } = style;
-  if (content === 'none' || content === 'normal' || style.display === 'none') return '';
+  if (content === 'none' || content === 'normal' || style.display === 'none' || style.visibility === 'hidden')
+    return '';
   const tokens: string[] = content.match(/url\("(?:[^"\\]|\\.)*"\)|"(?:[^"\\]|\\.)*"|\//g) ?? [];
   // What follows a slash is alternative text: https://drafts.csswg.org/css-content/#alt
   const strings = tokens.slice(tokens.indexOf('/') + 1).filter((token) => token.startsWith('"'));

@@ -1,7 +1,7 @@
 import { CONTROLS, FIELDS, TOGGLES } from '../../src/page/roles.ts';
 import { has } from '../../src/page/snapshot.ts';
 import { tidy } from '../../src/page/words.ts';
-import { referencedBy } from '../dom.ts';
+import { labelsOf, referencedBy } from '../dom.ts';
 import type { Draft } from './build-tree.ts';
 import { fieldName, iconName, isJunk, tooltipOf } from './fallback-name.ts';
 
@@ -29,9 +29,16 @@ function nameControl(draft: Draft, element: Element): void {
       draft,
       referencedBy(element, 'aria-labelledby').map((label) => tidy(label.textContent ?? '')),
     );
+  // A label may have an `aria-label` of its own, which hides the words that a person sees.
+  addAliases(
+    draft,
+    labelsOf(element).flatMap((label) => (label.ariaLabel ? tidy(label.textContent) : [])),
+  );
   if (FIELDS.has(draft.role)) {
     addAliases(draft, [tidy(element.getAttribute('placeholder') ?? ''), tooltipOf(element)]);
-    if (!draft.name) addAliases(draft, [fieldName(element)]);
+    if (!draft.name) addAliases(draft, [has(draft, 'searches') ? 'Search' : fieldName(element)]);
+    // A tooltip may hold nothing but the field's access key.
+    if (/^\[.\]$/.test(draft.name)) draft.name = draft.aliases?.[0] ?? draft.name;
     return;
   }
   const texts = textsIn(draft);

@@ -33,7 +33,7 @@ export async function passPracticeGoals({ planner, countTokens }: Models, stop: 
     const news = `Goal: ${goal}\n${view}`;
     const deadline = AbortSignal.timeout(LIMIT_SECONDS * 1000);
     const { text, truncated } = await modelPlanner(planner, countTokens)
-      .next({ news, recap: () => news }, AbortSignal.any([stop, deadline]))
+      .next({ news, recap: () => news, todo: goal }, AbortSignal.any([stop, deadline]))
       .catch((error) => {
         throw deadline.aborted ? new Error(`A practice goal took it over ${LIMIT_SECONDS} seconds.`) : error;
       });

@@ -75,6 +75,7 @@ async function pursue(desk: Desk, tally: TaskResult): Promise<Pick<TaskResult, '
   const opening = openingOf(desk);
   let page = await desk.look();
   let news = [...opening, ...((await memory?.recall(goal, page)) ?? []), viewer.view(page)];
+  let todo = goal.trim();
   let badReplies = 0;
   let doubted: string | undefined;
   let handedOverAt: string | undefined;
@@ -84,7 +85,10 @@ async function pursue(desk: Desk, tally: TaskResult): Promise<Pick<TaskResult, '
     const recap = (): string => [...opening, ...progress.recap(), viewer.view(page)].join('\n');
     const image = task.screenshots ? await task.reader.screenshot() : undefined;
     const asked = performance.now();
-    const { text, truncated, prefilledTokens } = await planner.next({ news: news.join('\n'), recap, image }, signal);
+    const { text, truncated, prefilledTokens } = await planner.next(
+      { news: news.join('\n'), recap, image, todo },
+      signal,
+    );
     tally.modelMs += performance.now() - asked;
     tally.prefilledTokens += prefilledTokens;
 
@@ -116,12 +120,16 @@ async function pursue(desk: Desk, tally: TaskResult): Promise<Pick<TaskResult, '
     const repeats = progress.countRepeats(page, steps);
     if (repeats === MAX_REPEATS)
       throw new Error(`Tiller is stuck: the planner keeps repeating itself.${progress.lastObstacle}`);
-    const reports = await takeSteps(desk, steps);
+    const { reports, allRan } = await takeSteps(desk, steps);
+    if (planner.plansRest && allRan && !wall) todo = reply.plan.join(' ');
     news = wall ? ['Those steps did not run. The user took over, and has handed the tab back.'] : reports;
     if (repeats > 1) news.push('You did this before, on the same page. Do something else.');
     page = await desk.look();
     const scrolled = steps.some(({ action }) => action === 'scroll');
-    news.push(...((await memory?.refresh(goal, page, progress.doneSteps)) ?? []), viewer.change(page, scrolled));
+    news.push(
+      ...((await memory?.refresh(goal, page, progress.doneSteps)) ?? []),
+      viewer.change(page, { scrolled, brief: todo === '' }),
+    );
   }
   throw new Error(`Tiller reached its limit of ${task.maxTurns} planner turns.${progress.lastObstacle}`);
 }

@@ -5,7 +5,7 @@ import { GRAMMAR } from './language/grammar.ts';
 import { groundedGrammar } from './language/grounding.ts';
 
 /** A built-in planner on wasm reads about a hundred tokens a second. */
-export const BUILTIN_VIEW_TOKENS = 500;
+export const BUILTIN_VIEW_TOKENS = 350;
 const REPLY_TOKENS = 400;
 const COMPACT_AT = 0.75;
 
@@ -14,6 +14,8 @@ export interface Briefing {
   news: string;
   /** The goal, notes, progress and whole view, for a transcript that has to start again. */
   recap(): string;
+  /** What is left of the goal. */
+  todo: string;
   /** A data URL of the page as it is now. */
   image?: string;
 }
@@ -21,6 +23,8 @@ export interface Briefing {
 /** Decides what to do next. One planner serves one task. */
 export interface Planner {
   readonly viewTokens: number;
+  /** Its plan is just what is left of the goal after the reply's steps, so code can hand that back to it. */
+  readonly plansRest: boolean;
   next(briefing: Briefing, signal: AbortSignal): Promise<ChatReply>;
 }
 
@@ -38,18 +42,18 @@ export function modelPlanner(model: LanguageModel, countTokens: CountTokens, vie
 
   return {
     viewTokens: viewTokens ?? (model.kind === 'trained' ? BUILTIN_VIEW_TOKENS : MAX_VIEW_TOKENS),
-    async next({ news, recap, image }, signal) {
+    plansRest: model.kind === 'trained',
+    async next({ news, recap, image, todo }, signal) {
+      // A small model loses its place in a long transcript, so the last line that it reads says what is left.
+      const reminder = model.kind === 'trained' ? `\nNext: ${todo || 'nothing'}` : '';
       const isFirst = messages.length === prompt.length;
-      append({ role: 'user', content: news });
+      append({ role: 'user', content: news + reminder });
       if (!isFirst && tokens > model.contextTokens * COMPACT_AT) {
         [messages, tokens] = [[], 0];
-        append(...prompt, { role: 'user', content: recap() });
+        append(...prompt, { role: 'user', content: recap() + reminder });
       }
       // A long text in the goal has to fit in the step that types it.
-      const maxTokens = Math.min(
-        REPLY_TOKENS + countTokens(messages[prompt.length]?.content.split('\nPage: ')[0] ?? ''),
-        model.contextTokens - tokens,
-      );
+      const maxTokens = Math.min(REPLY_TOKENS + countTokens(todo), model.contextTokens - tokens);
       // A general model may reword a value, and its back end may take seconds to compile a new grammar.
       const grammar = model.kind === 'trained' ? groundedGrammar(messages) : GRAMMAR;
       const reply = await model.chat({ messages, image, grammar, maxTokens, temperature: 0 }, signal);

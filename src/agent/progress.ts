@@ -31,7 +31,9 @@ export class Progress {
   }
 
   get doneSteps(): string[] {
-    return this.attempts.filter(({ error }) => !error).map(({ step }) => formatStep(step));
+    return this.attempts
+      .filter(({ step, error }) => !error && step.action !== 'note')
+      .map(({ step }) => formatStep(step));
   }
 
   /** A sentence to add to why a task failed, with its leading space. */

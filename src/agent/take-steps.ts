@@ -93,7 +93,8 @@ async function take(desk: Desk, step: Step, following: Step[]): Promise<{ report
 }
 
 /** Takes a reply's steps until one fails or surprises. Returns a line about each for the planner. */
-export async function takeSteps(desk: Desk, steps: Step[]): Promise<string[]> {
+export async function takeSteps(desk: Desk, steps: Step[]): Promise<{ reports: string[]; allRan: boolean }> {
+  let allRan = true;
   const lines: string[] = [];
   for (const [index, step] of steps.entries()) {
     const following = steps.slice(index + 1);
@@ -101,9 +102,10 @@ export async function takeSteps(desk: Desk, steps: Step[]): Promise<string[]> {
     desk.progress.stepCount++;
     lines.push(`Step ${index + 1} ${report}`);
     if (goOn) continue;
+    allRan = !report.startsWith('failed') && (following.length === 0 || step.action === 'each');
     if (following.length > 0 && step.action !== 'each') lines.push('The rest did not run.');
     break;
   }
   desk.gate.forgetApprovals();
-  return lines;
+  return { reports: lines, allRan };
 }

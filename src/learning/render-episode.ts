@@ -53,7 +53,8 @@ export async function renderEpisode(
     : `http://127.0.0.1:${chance.int(3000, 60_000)}`;
   const recorded: Episode = JSON.parse(stored.replaceAll('ORIGIN', origin));
   const episode = chance.odds(0.02) ? beyondReach(recorded, chance) : recorded;
-  let goal = wordGoal(episode.clauses, chance);
+  const wording = wordGoal(episode.clauses, chance);
+  let { goal } = wording;
 
   const first = episode.script[0]?.step;
   const typed =
@@ -67,7 +68,7 @@ export async function renderEpisode(
   const rejects = misstated !== undefined || chance.odds(0.02);
 
   const playback = playBack(episode.recording);
-  const teacher = new Teacher(episode, playback, chance, misstated);
+  const teacher = new Teacher({ ...episode, ...wording }, playback, chance, misstated);
   const countTokens = (text: string): number => tokenizer.encode(text).length;
   const { status, reason } = await runTask({
     goal,
@@ -91,6 +92,6 @@ export async function renderEpisode(
   const slipPassed = [...teacher.slips].some(
     (slip) => !/^(Step 1 failed|Not done)/.test(teacher.messages[2 * slip + 2]?.content ?? ''),
   );
-  if (slipPassed || !(gaveUp || (status === 'done' && played))) return undefined;
+  if (slipPassed || teacher.hasGuessed || !(gaveUp || (status === 'done' && played))) return undefined;
   return { ids, spans: replies.filter((_, index) => !teacher.slips.has(index)) };
 }

@@ -3,10 +3,11 @@ import { formatStep } from '../agent/language/format.ts';
 import { MAX_STEPS_PER_REPLY, type Step, type Target, targetOf } from '../agent/step.ts';
 import type { ChatReply, ChatRequest, LanguageModel, Message } from '../models/language-model.ts';
 import { isControl } from '../page/structure.ts';
-import { clip, quote } from '../page/words.ts';
+import { clip, fold, holds, quote } from '../page/words.ts';
 import type { Chance } from './chance.ts';
 import type { Lesson, ScriptStep } from './episode.ts';
 import type { Playback } from './recording.ts';
+import type { Wording } from './wording/goal.ts';
 
 const NAME_LENGTH = 80;
 const SLIP_ODDS = 0.05;
@@ -18,9 +19,10 @@ export class Teacher implements LanguageModel {
   readonly kind = 'trained';
   readonly contextTokens = 4096;
   messages: Message[] = [];
+  hasGuessed = false;
   /** The numbers of the replies that were slips, and must not be learnt. */
   readonly slips = new Set<number>();
-  readonly #lesson: Lesson;
+  readonly #lesson: Lesson & Wording;
   readonly #playback: Playback;
   readonly #chance: Chance;
   /** A value that the goal gets wrong, until the user corrects it. */
@@ -28,7 +30,12 @@ export class Teacher implements LanguageModel {
   #failed = 0;
   #lastWasFailing = false;
 
-  constructor(lesson: Lesson, playback: Playback, chance: Chance, misstated?: { right: string; wrong: string }) {
+  constructor(
+    lesson: Lesson & Wording,
+    playback: Playback,
+    chance: Chance,
+    misstated?: { right: string; wrong: string },
+  ) {
     this.#lesson = lesson;
     this.#playback = playback;
     this.#chance = chance;
@@ -62,9 +69,16 @@ export class Teacher implements LanguageModel {
     const steps = await this.#batch(remaining, news);
     const slip = this.slips.size === 0 && !next.fails && this.#chance.odds(SLIP_ODDS) && this.#slip(steps, remaining);
     if (slip) this.slips.add(this.messages.filter(({ role }) => role === 'assistant').length);
-    const hints = remaining.flatMap(({ hint }) => hint ?? []);
-    const plan = remaining.slice(steps.length).some(({ hint }) => hint) ? [`# ${hints.join(', ')}`] : [];
+    const rest = this.#restAt(this.#lesson.script.length - remaining.length + steps.length);
+    const plan = rest && !next.fails ? [`# ${rest}`] : [];
     return slip || [...plan, ...steps.map(formatStep)].join('\n');
+  }
+
+  /** A link that comes after the goal's own steps is the one that a search was made for. */
+  #restAt(position: number): string | undefined {
+    const step = this.#lesson.script[position]?.step;
+    const target = step && targetOf(step);
+    return this.#lesson.rests[position] ?? (target?.role === 'link' ? `open ${target.name}` : undefined);
   }
 
   /** A label that the page does not have, or `done` with the form still unsent. */
@@ -100,6 +114,8 @@ export class Teacher implements LanguageModel {
     if (!pick.sure) return target;
     const name = clip(pick.entry.name, NAME_LENGTH);
     const seen = this.messages.some(({ role, content }) => role === 'user' && content.includes(quote(name)));
+    // A reply that the planner could not have known would teach it to make names up.
+    this.hasGuessed ||= !seen && !holds(fold(this.messages[0]?.content ?? ''), fold(target.name));
     const ordinal = news.includes('is ambiguous') ? target.ordinal : undefined;
     return {
       role: isControl(pick.entry) ? pick.entry.role : undefined,

@@ -9,6 +9,7 @@ import { clip, fold, holds, quote } from './words.ts';
 export const MAX_VIEW_TOKENS = 1000;
 /** After this many units in a row that don't fit, the view is full. */
 const MAX_MISSES = 6;
+const BRIEF_TOKENS = 110;
 const GONE_NAMES = 4;
 
 export interface ViewOptions {
@@ -72,14 +73,18 @@ export class Viewer {
     return this.change(page);
   }
 
-  /** After the planner has `scrolled`, what came onto the screen counts as a change too. */
-  change(page: Snapshot, scrolled = false): string {
+  /**
+   * After the planner has `scrolled`, what came onto the screen counts as a change too. A `brief` view is enough to
+   * see that the last step has worked.
+   */
+  change(page: Snapshot, { scrolled = false, brief = false } = {}): string {
+    const budget = brief ? Math.min(BRIEF_TOKENS, this.#options.budget) : this.#options.budget;
     if (page.dialog) return `A ${page.dialog.type} dialog is open: ${quote(clip(page.dialog.message, 200))}`;
     const units = unitsOf(inGoalsWords(page, this.#options.goal));
     const last = this.#last;
     this.#last = { page, units };
     const title = renderTitle(page, 80);
-    if (!last) return this.#fit(page, [title], units);
+    if (!last) return this.#fit(page, budget, [title], units);
 
     const added = without(units, last.units);
     const isContent = ({ region }: Unit): boolean => !region || !FRAMING.has(region.role);
@@ -89,7 +94,7 @@ export class Viewer {
       const relevance = relevanceTo(this.#options.goal, page.entries);
       const isWorthIt = (unit: Unit): boolean =>
         isContent(unit) || isNew.has(unit) || unit.parts.some((part) => relevance(part) > 2);
-      return this.#fit(page, [title], units.filter(isWorthIt));
+      return this.#fit(page, budget, [title], units.filter(isWorthIt));
     }
 
     const wasOnScreen = new Set(last.units.filter(({ parts }) => !has(parts[0], 'offscreen')).map(({ key }) => key));
@@ -100,12 +105,12 @@ export class Viewer {
       without(last.units, units).filter(({ parts }) => !parts.some(({ id }) => changed.has(id))),
     );
     const shown = scrolled ? units.filter((unit) => isNew.has(unit) || cameIntoView(unit)) : added;
-    if (shown.length > 0) return this.#fit(page, [...gone, 'New:'], shown);
+    if (shown.length > 0) return this.#fit(page, budget, [...gone, 'New:'], shown);
     return gone[0] ?? 'No change.';
   }
 
-  #fit(page: Snapshot, head: string[], units: Unit[]): string {
-    const { goal, budget, countTokens } = this.#options;
+  #fit(page: Snapshot, budget: number, head: string[], units: Unit[]): string {
+    const { goal, countTokens } = this.#options;
     const relevance = relevanceTo(
       goal,
       units.flatMap(({ parts }) => parts),

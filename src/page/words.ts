@@ -30,7 +30,8 @@ export function holds(text: string, phrase: string): boolean {
   return ` ${text} `.includes(` ${phrase} `);
 }
 
-export function clip(text: string, length: number): string {
+export function clip(whole: string, length: number): string {
+  const text = whole.replaceAll('\u00a0', ' ');
   if (text.length <= length) return text;
   const start = text.slice(0, length).toWellFormed();
   return `${start.replace(/\s+\S{0,20}$/, '')}…`;

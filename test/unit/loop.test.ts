@@ -71,11 +71,22 @@ test('a task runs its steps, shows the planner their results, and ends with its 
     prefilledTokens: 14,
     performed: ['type Name', 'click Save'],
   });
-  expect(task.news[1]).toBe('Step 1 ok.\nStep 2 ok.\nNo change.');
+  expect(task.news[1]).toBe('Step 1 ok.\nStep 2 ok.\nNo change.\nNext: nothing');
   expect(task.requests[1].slice(0, 1)).toEqual(task.requests[0]);
   expect(task.events.map(({ type }) => type).join(' ')).toBe(
     'thinking planned step-started step-finished step-started step-finished thinking planned finished',
   );
+});
+
+test('a trained planner is reminded of what is left of the goal, until its steps have all run', async () => {
+  const { news } = await run([
+    '# then save\ntype "Ada" into "Nome"',
+    '# then save\ntype "Ada" into "Name"',
+    'click "Save"',
+    'done',
+  ]);
+  const goal = 'set the name and save';
+  expect(news.map((text) => text.split('\nNext: ')[1])).toEqual([goal, goal, 'then save', 'nothing']);
 });
 
 test('a failed step stops its batch, and the task cannot be called done', async () => {

@@ -95,11 +95,14 @@ async function pickDescribed(page: Snapshot, target: Target, use: Use, similarit
   };
 }
 
+/** A fragment names a place in a page, unless it is a route. */
+const pageOf = ({ href }: Entry): string | undefined => href?.replace(/(?<=\.html?)#[\w.-]+$/, '');
+
 /** Links to one address are one choice. So are a box and the control inside it, and a search box above and below. */
 function isSameChoice(a: Entry, b: Entry): boolean {
   const isSiteSearch = (entry: Entry): boolean => has(entry, 'searches') && !has(entry, 'submits') && isFraming(entry);
   if (isSiteSearch(a) && isSiteSearch(b)) return true;
-  return contains(a, b) || contains(b, a) || (a.href !== undefined && a.href === b.href && !has(a, 'acts'));
+  return contains(a, b) || contains(b, a) || (a.href !== undefined && pageOf(a) === pageOf(b) && !has(a, 'acts'));
 }
 
 function decide(page: Snapshot, target: Target, ranked: Candidate[], bar: { sure: number; lead: number }): Pick {

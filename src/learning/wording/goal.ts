@@ -19,6 +19,8 @@ const QUOTES = [
 
 /** Puts clauses into words, in the manner of one imagined writer: how they quote, and whether they use capitals. */
 class Writer {
+  /** The words for a clause's last step, where a turn of its own takes that step. */
+  readonly lastParts = new Map<Clause, string>();
   readonly #chance: Chance;
   readonly #quotes: readonly [string, string];
   readonly #quotesLabels: boolean;
@@ -73,8 +75,11 @@ class Writer {
     switch (clause.kind) {
       case 'visit':
         return this.visit(say.VISIT, clause) + (chance.odds(0.1) ? this.fill(say.WHERE) : '');
-      case 'menu':
-        return this.fill(say.MENU, { menu: this.label(clause.menu), item: this.label(clause.item) });
+      case 'menu': {
+        const item = this.label(clause.item);
+        this.lastParts.set(clause, `open ${item}`);
+        return this.fill(say.MENU, { menu: this.label(clause.menu), item });
+      }
       case 'press':
         return this.fill(say.PRESS, { label: this.label(clause.label) });
       case 'search':
@@ -120,7 +125,8 @@ class Writer {
     );
   }
 
-  #search({ query, box, button, nth, named }: Extract<Clause, { kind: 'search' }>): string {
+  #search(clause: Extract<Clause, { kind: 'search' }>): string {
+    const { query, box, button, nth, named } = clause;
     const chance = this.#chance;
     const slots = {
       query: this.value(query),
@@ -128,12 +134,14 @@ class Writer {
       name: this.label(named ?? ''),
       nth: nth === 1 ? chance.pick('first|first|first|top|1st|very first') : (ORDINALS[(nth ?? 1) - 1] ?? ''),
     };
+    if (nth) this.lastParts.set(clause, `open the ${slots.nth} result`);
     if (nth && !button && chance.odds(0.1)) return this.fill(say.RESULT_OF, slots);
     const parts = button
       ? [this.fill(say.SEARCH_TYPED, slots), this.clause({ kind: 'press', label: button })]
       : [this.fill(say.SEARCH, slots)];
     if (nth) parts.push(this.fill(nth === 1 && chance.odds(0.06) ? say.FIRST_RESULT : say.RESULT, slots));
     if (named) parts.push(this.fill(say.NAMED_RESULT, slots));
+    if (nth || named) this.lastParts.set(clause, parts.at(-1) ?? '');
     return this.join(parts);
   }
 
@@ -181,16 +189,52 @@ class Writer {
   }
 }
 
-export function wordGoal(clauses: Clause[], chance: Chance): string {
-  const writer = new Writer(chance);
-  const [first, ...rest] = clauses;
-  let text = writer.join(clauses.map((clause) => writer.clause(clause)));
-  if (first?.kind === 'visit' && rest.length > 0 && chance.odds(0.25)) {
-    const [place, task] = [writer.visit(say.PLACE, first), writer.join(rest.map((clause) => writer.clause(clause)))];
-    text = chance.odds(0.75) ? `${place}${chance.pick(', |, | |: ')}${task}` : `${task} ${place}`;
-  } else if (chance.odds(0.12)) {
-    text = chance.pick(say.OPENINGS) + text;
+/** How many steps of a script carry out a clause. */
+function stepsOf(clause: Clause): number {
+  switch (clause.kind) {
+    case 'menu':
+      return 2;
+    case 'search':
+      return 1 + Number(clause.button !== undefined) + Number(Boolean(clause.nth ?? clause.named));
+    case 'fill':
+      return clause.edits.length + Number(Boolean(clause.send));
+    case 'tick-rows':
+      return clause.rows.length + 1;
+    case 'question':
+    case 'beyond':
+      return 0;
+    default:
+      return 1;
   }
+}
+
+export interface Wording {
+  goal: string;
+  /** What is left of the goal before each step of the script, in the goal's own words as far as it has them. */
+  rests: string[];
+}
+
+export function wordGoal(clauses: Clause[], chance: Chance): Wording {
+  const writer = new Writer(chance);
+  const [first] = clauses;
+  const place =
+    first?.kind === 'visit' && clauses.length > 1 && chance.odds(0.25) ? writer.visit(say.PLACE, first) : undefined;
+  const texts = clauses.map((clause) => writer.clause(clause));
+  const body = writer.join(texts.slice(place ? 1 : 0));
+  let from = 0;
+  const rests = clauses.flatMap((clause, index) => {
+    const text = texts[index] ?? '';
+    const start = place && index === 0 ? 0 : Math.max(0, body.toLowerCase().indexOf(text.toLowerCase(), from));
+    from = place && index === 0 ? 0 : start + text.length;
+    const steps = Array.from({ length: Math.max(1, stepsOf(clause)) }, () => body.slice(start));
+    const lastPart = writer.lastParts.get(clause);
+    const at = lastPart ? body.toLowerCase().indexOf(lastPart.toLowerCase(), start) : -1;
+    if (lastPart) steps[steps.length - 1] = at < 0 ? lastPart + body.slice(from) : body.slice(at);
+    return steps;
+  });
+
+  let text = chance.odds(0.12) ? chance.pick(say.OPENINGS) + body : body;
+  if (place) text = chance.odds(0.75) ? `${place}${chance.pick(', |, | |: ')}${body}` : `${body} ${place}`;
   const ending = /[?/]$/.test(text)
     ? ''
     : chance.weighted([
@@ -199,5 +243,5 @@ export function wordGoal(clauses: Clause[], chance: Chance): string {
         [0.6, ' please'],
         [0.3, ', thanks'],
       ]);
-  return (chance.odds(0.55) ? capital(text) : text) + ending;
+  return { goal: (chance.odds(0.55) ? capital(text) : text) + ending, rests };
 }
