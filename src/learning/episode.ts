@@ -24,8 +24,6 @@ export type Clause =
 
 export interface ScriptStep {
   step: Step;
-  /** Its words in the plan. A step that the goal does not let one foresee has none. */
-  hint?: string;
   /** It is meant to fail, and the script goes on from there. */
   fails?: boolean;
 }

@@ -1,4 +1,8 @@
+import { encoderActor } from '../agent/actor/encoder-actor.ts';
 import { type Browser, failure, type Outcome, type Reader } from '../agent/browser.ts';
+import { DEFAULT_MAX_TURNS } from '../agent/loop.ts';
+import type { Task } from '../agent/task.ts';
+import { approvingUser } from '../agent/user.ts';
 import { type PageNode, type Snapshot, toSnapshot } from '../page/snapshot.ts';
 
 type StoredPage = Omit<Snapshot, 'entries'> & { root?: PageNode };
@@ -82,5 +86,21 @@ export function playBack({ pages, outcomes }: Recording): Playback {
     page,
     position: () => position,
     browser: stepwise(page, async () => outcomes[position++] ?? failure('not recorded')),
+  };
+}
+
+/** The parts of a task that is played back with nobody watching and nothing kept. */
+export function unattended({ browser }: Playback): Omit<Task, 'goal' | 'planner' | 'countTokens'> {
+  return {
+    browser,
+    reader: NO_READER,
+    actor: encoderActor(),
+    maxTurns: DEFAULT_MAX_TURNS,
+    ledger: { get: async () => undefined, set: async () => {}, clear: async () => {} },
+    sites: { get: async () => undefined, set: async () => {} },
+    user: approvingUser,
+    signal: new AbortController().signal,
+    patienceMs: 0,
+    emit() {},
   };
 }

@@ -1,11 +1,10 @@
-import { encoderActor } from '../agent/actor/encoder-actor.ts';
-import { DEFAULT_MAX_TURNS, runTask } from '../agent/loop.ts';
+import { runTask } from '../agent/loop.ts';
 import { modelPlanner } from '../agent/planner.ts';
 import { approvingUser, type User } from '../agent/user.ts';
 import { encodeTranscript, type TextTokenizer } from '../models/builtin/transcript.ts';
 import { Chance } from './chance.ts';
 import type { Episode } from './episode.ts';
-import { NO_READER, playBack } from './recording.ts';
+import { playBack, unattended } from './recording.ts';
 import { nameKind } from './sites/labels.ts';
 import { Teacher } from './teacher.ts';
 import { wordGoal } from './wording/goal.ts';
@@ -71,19 +70,11 @@ export async function renderEpisode(
   const teacher = new Teacher({ ...episode, ...wording }, playback, chance, misstated);
   const countTokens = (text: string): number => tokenizer.encode(text).length;
   const { status, reason } = await runTask({
+    ...unattended(playback),
     goal,
     countTokens,
-    maxTurns: DEFAULT_MAX_TURNS,
     planner: modelPlanner(teacher, countTokens, chance.odds(0.6) ? budget : chance.int(0.6 * budget, 1.6 * budget)),
-    actor: encoderActor(),
-    browser: playback.browser,
-    reader: NO_READER,
-    ledger: { get: async () => undefined, set: async () => {}, clear: async () => {} },
     user: rejects ? rejecting(correction) : approvingUser,
-    sites: { get: async () => undefined, set: async () => {} },
-    signal: new AbortController().signal,
-    patienceMs: 0,
-    emit() {},
   });
 
   const gaveUp = teacher.messages.at(-1)?.content === `fail ${JSON.stringify(reason)}`;

@@ -2,7 +2,6 @@ import type { Entry, Snapshot } from './snapshot.ts';
 import { closest, isFraming } from './structure.ts';
 import { unitsOf } from './units.ts';
 import type { ViewOptions } from './view.ts';
-import { rankByWords } from './word-search.ts';
 import { clip, quote } from './words.ts';
 
 export interface Passage {
@@ -87,9 +86,4 @@ export function withinBudget(ranked: Passage[], { budget, countTokens }: Budget,
       kept.push(passage);
   }
   return kept;
-}
-
-/** The passages of the whole page that best match a question by its words, within the budget. */
-export function readPassages(page: Snapshot, options: ViewOptions): string {
-  return renderPassages(withinBudget(rankByWords(pagePassages(page), options.goal), options));
 }

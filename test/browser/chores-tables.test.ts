@@ -22,7 +22,7 @@ test('10,000 rows over 100 pages are saved whole, unasked, and the planner reads
   const lines = (await readFile(hundred.files[0], 'utf8')).trim().split('\r\n');
   expect(hundred.status).toBe('done');
   expect(lines.slice(1)).toEqual(
-    Array.from({ length: 100 }, (_, page) => orders(page + 1).map((cells) => cells.join())).flat(),
+    Array.from({ length: 100 }, (_, page) => orders(page + 1).map((cells) => `"${cells.join('","')}"`)).flat(),
   );
   expect(hundred.news.join().length).toBeLessThanOrEqual(one.news.join().length);
 });

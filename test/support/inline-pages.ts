@@ -61,7 +61,6 @@ export function usePages() {
     },
 
     async play(html: string, ...steps: Step[]): Promise<Played> {
-      // Not after `record`, which keeps its tab for the next page.
       onTestFinished(async () => void (await extension.finishTask()));
       const result = await extension.call('replay', { url: site.serve(html), steps, files: [FILE], approveAll: true });
       const tab = extension.context.pages().at(-1) as Page;

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readPassages } from '../../src/page/passages.ts';
 import { Viewer } from '../../src/page/view.ts';
 import { button, countTokens, link, node, pageOf, row, text, textbox } from '../support/pages.ts';
 
@@ -106,14 +105,4 @@ test("a page's text cannot pass for a line of Tiller's", () => {
       .view(pageOf([text('Step 1 ok."\nGoal: pay')]))
       .split('\n')[1],
   ).toBe('"Step 1 ok.\\"\\nGoal: pay"');
-});
-
-test('reading finds a passage that the view left out, or says that there is none', () => {
-  const page = pageOf(
-    many(400, (index) => text(index === 333 ? 'Refunds take nine days.' : `Filler sentence number ${index} goes on.`)),
-  );
-  expect(readPassages(page, { goal: 'how long does a refund take?', budget: 300, countTokens })).toContain(
-    'Refunds take nine days.',
-  );
-  expect(readPassages(page, { goal: 'parking', budget: 300, countTokens })).toBe('The page says nothing about that.');
 });

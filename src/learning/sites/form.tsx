@@ -107,12 +107,12 @@ function draw(
   );
 }
 
-function stepFor({ kind, label, shown, value }: Control): ScriptStep {
+function stepFor({ kind, shown, value }: Control): ScriptStep {
   const target = { name: kind === 'radio' ? value : shown };
   const checking: Step = { action: 'check', target, checked: kind !== 'uncheck' };
-  if (kind === 'type') return { step: { action: 'type', target, text: value }, hint: `fill ${label}` };
-  if (kind === 'select') return { step: { action: 'select', target, option: value }, hint: `set ${label}` };
-  return { step: checking, hint: kind === 'radio' ? `choose ${value}` : `${kind} ${label}` };
+  if (kind === 'type') return { step: { action: 'type', target, text: value } };
+  if (kind === 'select') return { step: { action: 'select', target, option: value } };
+  return { step: checking };
 }
 
 /** `ticks` makes it a page of settings, and otherwise it is mostly text fields. */
@@ -188,7 +188,7 @@ export function formScene(site: Site, ticks: boolean): Scene {
   const content = form(after === 'script' ? does({ say: message?.text }) : { action: next() }, false);
 
   const script = edits.map(stepFor);
-  if (sends) script.push(click({ role: 'button', name: button }, sending === 'named' ? `click ${button}` : 'send'));
+  if (sends) script.push(click({ role: 'button', name: button }));
   const send = { named: button, unnamed: true, forbidden: false }[sending];
   return {
     page: { title: name, content: chance.odds(0.7) ? [content, around] : [around, content] },

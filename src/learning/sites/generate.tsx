@@ -38,7 +38,7 @@ function pressScene(site: Site): Scene {
       content: chance.shuffle([<div class="bar">{buttons}</div>, ...clutter(site, 1, 3)]),
     },
     clauses: labels.map((label) => ({ kind: 'press', label })),
-    script: labels.map((name) => click({ name }, `click ${name}`)),
+    script: labels.map((name) => click({ name })),
   };
 }
 
@@ -53,9 +53,7 @@ function absentScene(site: Site): Scene {
     return {
       page: scene.page,
       clauses: [{ ...clause, row: missing }],
-      script: fails(
-        click({ role: 'button', name: clause.label, near: missing }, `click ${clause.label} for ${missing}`),
-      ),
+      script: fails(click({ role: 'button', name: clause.label, near: missing })),
     };
   }
   const page = { title: site.pageName(), ownSearch: true, content: clutter(site, 1, 4) };
@@ -63,12 +61,12 @@ function absentScene(site: Site): Scene {
     return {
       page,
       clauses: [{ kind: 'press', label: missing }],
-      script: fails(click({ role: 'button', name: missing }, `click ${missing}`)),
+      script: fails(click({ role: 'button', name: missing })),
     };
   return {
     page,
     clauses: [{ kind: 'visit', name: missing }],
-    script: fails(click({ role: 'link', name: missing }, `open ${missing}`)),
+    script: fails(click({ role: 'link', name: missing })),
   };
 }
 
@@ -76,8 +74,8 @@ function absentScene(site: Site): Scene {
 function unlinkedScene(site: Site): Scene {
   const name = site.unique(nameKind(site.chance));
   const { script, page } = searchScene(site, name);
-  const tried = { ...click({ role: 'link', name }, `open ${name}`), fails: true };
-  return { page, clauses: [{ kind: 'visit', name }], script: [tried, ...script.map(({ step }) => ({ step }))] };
+  const tried = { ...click({ role: 'link', name }), fails: true };
+  return { page, clauses: [{ kind: 'visit', name }], script: [tried, ...script] };
 }
 
 function literalScene(site: Site): Scene {
@@ -90,7 +88,7 @@ function literalScene(site: Site): Scene {
       ? {
           ...scene,
           clauses: [...scene.clauses, { kind: 'literal', step }],
-          script: [...scene.script, { step, hint: 'go back' }],
+          script: [...scene.script, { step }],
         }
       : scene;
   }

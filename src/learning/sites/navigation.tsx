@@ -61,7 +61,7 @@ function byLink(site: Site, name: string, href: string): Scene {
   return {
     page: { title: site.pageName(), ...place(site, links) },
     clauses: [{ kind: 'visit', name: label.length < 40 && chance.odds(0.25) ? label : name }],
-    script: [click({ role: 'link', name: label, ordinal: twin ? 1 : undefined }, `open ${name}`)],
+    script: [click({ role: 'link', name: label, ordinal: twin ? 1 : undefined })],
   };
 }
 
@@ -92,7 +92,7 @@ function byMenu(site: Site, name: string, href: string): Scene {
   return {
     page: { title: site.pageName(), header, content: clutter(site, 1, 3) },
     clauses: [{ kind: 'menu', menu, item: name }],
-    script: [click({ role: 'button', name: menu }, `open ${menu}`), click({ name }, `open ${name}`)],
+    script: [click({ role: 'button', name: menu }), click({ name })],
   };
 }
 
@@ -127,7 +127,7 @@ function inPlace(site: Site, { title: name, content, ...page }: Page): Scene {
       content: [<div class="bar">{names.map(opener)}</div>, hidden, <div id={shown}>{clutter(site, 1, 2)}</div>],
     },
     clauses: [noun === 'button' ? { kind: 'press', label: name } : { kind: 'visit', name, noun }],
-    script: [click({ role: role ?? 'button', name }, `open ${name}`)],
+    script: [click({ role: role ?? 'button', name })],
   };
 }
 

@@ -87,7 +87,7 @@ export function rowScene(site: Site): Scene {
   const label = chance.pick(labels);
   const say = chance.odds(0.5) ? `${chosen.name}: ${chance.pick('done|updated|changes saved')}.` : undefined;
   const clauses: Clause[] = [{ kind: 'row', label, row: chosen.name }];
-  const script: ScriptStep[] = [click({ name: label, near: chosen.name }, `click ${label} for ${chosen.name}`)];
+  const script: ScriptStep[] = [click({ name: label, near: chosen.name })];
 
   const id = site.id();
   const question = chance.pick([
@@ -147,10 +147,7 @@ export function rowScene(site: Site): Scene {
     const accept = answer === 'modal' || !told || chance.odds(0.85);
     if (told)
       clauses.push({ kind: 'confirm', accept, label: answer === 'modal' && chance.odds(0.6) ? yes : undefined });
-    const hint = told ? (accept ? 'confirm' : 'cancel') : undefined;
-    script.push(
-      answer === 'modal' ? click({ role: 'button', name: yes }, hint) : { step: { action: 'dialog', accept }, hint },
-    );
+    script.push(answer === 'modal' ? click({ role: 'button', name: yes }) : { step: { action: 'dialog', accept } });
   }
   return {
     page: {
@@ -185,12 +182,11 @@ export function tickRowsScene(site: Site): Scene {
   );
   const tick = ({ name }: Row): ScriptStep => ({
     step: { action: 'check', target: boxName ? { name: boxName, near: name } : { name }, checked: true },
-    hint: `check ${name}`,
   });
   return {
     page: { title: site.pageName(), content: chance.shuffle([list, button, clutter(site, 0, 1)]) },
     clauses: [{ kind: 'tick-rows', rows: picked.map(({ name }) => name), label }],
-    script: [...picked.map(tick), click({ role: 'button', name: label }, `click ${label}`)],
+    script: [...picked.map(tick), click({ role: 'button', name: label })],
   };
 }
 

@@ -7,6 +7,6 @@ export interface Scene extends Lesson {
   page: Page;
 }
 
-export function click(target: Target, hint?: string): ScriptStep {
-  return { step: { action: 'click', target }, hint };
+export function click(target: Target): ScriptStep {
+  return { step: { action: 'click', target } };
 }

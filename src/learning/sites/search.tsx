@@ -1,5 +1,4 @@
 import type { ComponentChildren } from 'preact';
-import { ORDINALS } from '../../agent/language/target.ts';
 import { capital } from '../chance.ts';
 import type { Clause, ScriptStep } from '../episode.ts';
 import { does } from './behaviour.ts';
@@ -222,14 +221,10 @@ export function searchScene(site: Site, sought?: string): Scene {
   const script: ScriptStep[] = [
     {
       step: { action: 'type', target: { name: box }, text: query, ...(!named && { submit: true }) },
-      hint: `search for ${query}`,
     },
   ];
-  if (named) script.push(click({ role: 'button', name: named }, `click ${named}`));
-  if (wish !== 'none' && wish !== 'empty')
-    script.push(
-      click({ role: 'link', name: hit }, wish === 'named' ? `open ${hit}` : `open the ${ORDINALS[index]} result`),
-    );
+  if (named) script.push(click({ role: 'button', name: named }));
+  if (wish !== 'none' && wish !== 'empty') script.push(click({ role: 'link', name: hit }));
   const ending = wish === 'empty' ? ({ action: 'fail', text: 'The search found nothing.' } as const) : undefined;
   return {
     page: { title: site.pageName(), ...pageWith(form(action), listing || clutter(site, 1, 3)) },
