@@ -1,10 +1,9 @@
 import { endsAt, giteaHas, showsTiddler, showsWikiPage, tiddlerHas, wikiFileHas } from '../suite/checks.ts';
+import { doing } from '../suite/script.ts';
 import type { Case } from '../suite/task.ts';
 import { all, editorHolds, not } from './checks.ts';
 
 const DESK = 'repos/robin/front-desk';
-/** Each reply in turn, and then `done`. */
-export const doing = (...replies: string[]) => ({ solution: [...replies, 'done'] });
 
 // biome-ignore format: a goal reads best with its check and its solution on the lines below
 export const navigate: Case[] = [
@@ -39,9 +38,9 @@ export const form: Case[] = [
   ['tiddlywiki', '/#Membership', 'Apply for membership with my details',
     tiddlerHas('Membership entry', { 'full-name': 'Noor Haddad', email: 'noor@example.org', phone: '555 0199', postcode: 'LS6 2AB' }),
     { ...doing('fill details', 'click button "Apply"'), details: 'details.txt' }],
-  ['dokuwiki', '/doku.php?do=profile', 'Update my profile with my details',
-    wikiFileHas('conf/users.auth.php', ':Noor Haddad:noor@example.org:'),
-    { ...doing('fill details', 'click button "Save"'), details: 'details.txt' }],
+  ['gitea', '/user/settings', 'Fill in my profile from my details and save it',
+    giteaHas('user', { full_name: 'Noor Haddad', website: 'https://noor.example' }),
+    { ...doing('fill details', 'click button "Update Profile"'), details: 'details.txt' }],
   ['dokuwiki', '/doku.php?id=notices', 'Replace the text of this page with "The skip comes on Friday." and save it',
     wikiFileHas('data/pages/notices.txt', 'The skip comes on Friday.'),
     doing('click link "Edit this page"', 'type "The skip comes on Friday." into the second textbox\nclick button "Save"')],

@@ -1,13 +1,15 @@
+import type { Turn } from '../../src/learning/eval/scripted-endpoint.ts';
 import { giteaHas, giteaLists, tiddlerHas } from '../suite/checks.ts';
-import { answer } from '../suite/script.ts';
+import { answer, doing, from } from '../suite/script.ts';
 import type { Case } from '../suite/task.ts';
-import { doing } from './acting.ts';
 import { all, answers, savesRows } from './checks.ts';
 import { HIRES, REPORTS, ROUNDS } from './seed.ts';
 
 const YIELDS = '/doku.php?id=yields';
 const FIELD_REPORTS = '/robin/field-reports/issues';
-const finding = (steps: string, found: RegExp) => ({ solution: ['extract', steps, answer(found)] });
+const finding = (steps: Turn, found: RegExp) => ({ solution: ['extract', steps, answer(found)] });
+/** A list has no headings, so its columns' names are read from what `extract` reports. */
+const FIRST_COLUMN = /Columns: "([^"]+)"/;
 const SUM = /The sum of .* is "([^"]+)"/;
 const COUNT = /.*\b(\d+) rows?\./s;
 
@@ -36,7 +38,7 @@ export const table: Case[] = [
     doing('extract "issues"', 'save "issues.csv"')],
   ['gitea', FIELD_REPORTS, 'How many of the open issues, over all pages, are about a leaking tap?',
     answers(/\b(9|nine)\b/i),
-    finding('filter "Title" has "Leaking tap"\ncount', COUNT)],
+    finding(from(FIRST_COLUMN, (title) => `filter "${title}" has "Leaking tap"\ncount`), COUNT)],
   ['docs', '/library/array.html', 'How many type codes in the table have a minimum size of 8 bytes?',
     answers(/\b(3|three)\b/i),
     finding('filter "Minimum size in bytes" = "8"\ncount', COUNT)],
@@ -49,10 +51,11 @@ export const each: Case[] = [
     doing('extract', 'filter "Machine" has "Petrol"', 'for each row\nclick button "Service"')],
   ['gitea', '/robin/sowing-plan/milestones', 'Close all the milestones that are trials',
     giteaLists('repos/robin/sowing-plan/milestones?state=closed', 'title', ROUNDS.filter((title) => title.startsWith('Trial'))),
-    doing('extract "milestones"', 'filter "Title" has "Trial"', 'for each row\nclick "Close"')],
-  ['gitea', '/robin/odd-jobs/issues', 'Close every issue whose title starts with "Old:"',
-    giteaLists('repos/robin/odd-jobs/issues?state=closed', 'title', ['Old: fix the 2019 rota', 'Old: paint the 2020 sign']),
-    doing('extract "issues"', 'filter "Title" has "Old:"', 'for each row\nclick link "{Title}"\nclick button "Close Issue"\nclick link "Issues"')],
+    doing('extract "milestones"', from(FIRST_COLUMN, (title) => `filter "${title}" has "Trial"`), 'for each row\nclick "Close"')],
+  ['gitea', '/robin/odd-jobs/issues', 'Close every issue that mentions 2019',
+    giteaLists('repos/robin/odd-jobs/issues?state=closed', 'title', ['Fix the 2019 rota', 'Print the 2019 calendar']),
+    doing('extract "issues"', from(FIRST_COLUMN, (title) => `filter "${title}" has "2019"`),
+      from(FIRST_COLUMN, (title) => `for each row\nclick link "{${title}}"\nclick button "Close Issue"`))],
   ['gitea', '/robin/building-works/milestones', 'Create a milestone for each row of the attached file, with its title and description',
     all(
       giteaLists('repos/robin/building-works/milestones', 'title', ['Dig the pond', 'Plant the hedge', 'Roof the shed']),

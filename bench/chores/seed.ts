@@ -5,7 +5,7 @@ import type { Apps } from '../apps/with-apps.ts';
 const FAULTS = ['Leaking tap', 'Broken gate', 'Fallen branch', 'Blocked drain', 'Loose slab'];
 /** Three pages of Gitea's list. */
 export const REPORTS = Array.from({ length: 45 }, (_, index) => `${FAULTS[index % 5]} at plot ${101 + index}`);
-const JOBS = ['Order bark chips', 'Old: fix the 2019 rota', 'Book the skip', 'Old: paint the 2020 sign'];
+const JOBS = ['Order bark chips', 'Fix the 2019 rota', 'Book the skip', 'Print the 2019 calendar'];
 export const ROUNDS = ['Trial of peas', 'Main sowing', 'Trial of okra', 'Main harvest'];
 export const HIRES = ['Petrol mower', 'Hand mower', 'Petrol strimmer', 'Hand shears', 'Petrol tiller'];
 
@@ -56,7 +56,8 @@ const TIDDLERS = [
 ];
 
 const FILES = {
-  'details.txt': 'Full name: Noor Haddad\nEmail: noor@example.org\nPhone: 555 0199\nPostcode: LS6 2AB\n',
+  'details.txt':
+    'Full name: Noor Haddad\nEmail: noor@example.org\nPhone: 555 0199\nPostcode: LS6 2AB\nWebsite: https://noor.example\n',
   'milestones.csv':
     'Title,Description\r\nDig the pond,"By hand, in May"\r\nPlant the hedge,Hawthorn\r\nRoof the shed,Felt\r\n',
 };

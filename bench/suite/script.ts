@@ -10,3 +10,6 @@ export function from(pattern: RegExp, write: (...found: string[]) => string): Tu
 
 export const answer = (pattern: RegExp): Turn =>
   from(pattern, (...found) => `done ${JSON.stringify(found.join(', '))}`);
+
+/** Each turn in order, and then `done`. */
+export const doing = (...turns: Turn[]) => ({ solution: [...turns, 'done'] });

@@ -15,6 +15,29 @@ function tillerEval(...args: string[]): Promise<{ code: unknown; stdout: string;
   });
 }
 
+test('scripted solutions pass through the real loop to the reference servers, and get no rate', async () => {
+  const { code, stdout } = await tillerEval('tools', '--scripted', '--only', 'three-1', '--json');
+  expect(JSON.parse(stdout)).toEqual({
+    suite: 'tools',
+    scripted: true,
+    outcomes: [
+      expect.objectContaining({ stateRight: true, calls: { made: 3, validTool: 3, schemaKept: 3, succeeded: 3 } }),
+    ],
+  });
+  expect(code).toBe(0);
+});
+
+test("a planner's wrong calls are scored from the loop's own events", async () => {
+  const calls = ['use get_sum {}', 'use get-sum {"a":1}', 'use read_text_file {"path":"absent"}', 'use read_graph {}'];
+  const planner = await scriptedEndpoint(...calls, 'done');
+  onTestFinished(() => planner.close());
+  const { stdout } = await tillerEval('tools', '--only', 'two-2', '--planner', planner.url, '--model', 'm', '--json');
+  expect(JSON.parse(stdout)).toMatchObject({
+    execution: { validTool: { count: 3, of: 4 }, schemaKept: { count: 2, of: 3 }, callSucceeded: { count: 1, of: 4 } },
+    outcomes: [{ stateRight: false }],
+  });
+});
+
 test.skipIf(!findOnPath('python3'))("MiniWoB++'s own reward tells success from a false done", async () => {
   const folder = await mkdtemp(path.join(tmpdir(), 'tiller-split-'));
   const splitFile = path.join(folder, 'split.json');
