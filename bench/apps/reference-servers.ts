@@ -42,9 +42,11 @@ async function mount(name: string, args: string[], env: Record<string, string>, 
   // A tool prints the environment, so the child inherits none.
   const child = spawn(process.execPath, [program, ...args], { env, stdio: ['pipe', 'pipe', 'ignore'] });
   signal.addEventListener('abort', () => child.kill('SIGKILL'));
+  // A call that is under way at that moment is cancelled by a message to the dead child.
+  child.stdin.on('error', () => {});
   const upstream = new Client({ name: 'relay', version: '1' });
   // The SDK's client transport would start the child itself, with part of this environment.
-  await upstream.connect(new StdioServerTransport(child.stdout, child.stdin), { signal });
+  await upstream.connect(new StdioServerTransport(child.stdout, child.stdin));
   const listener = mcpListener(() => relayTo(upstream, name));
   return `${await serveRequests(listener, signal)}/mcp`;
 }

@@ -77,6 +77,7 @@ export async function runTasks(tasks: EvalTask[], run: Run): Promise<Outcome[]> 
   const outcomes: Outcome[] = [];
   try {
     for (const launch of new Set(tasks.map(launchOf))) {
+      run.signal.throwIfAborted();
       await runBatch(
         tasks.filter((task) => launchOf(task) === launch),
         run,
