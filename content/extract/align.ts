@@ -21,7 +21,7 @@ interface Traits {
 
 const MAX_SLOTS = 80;
 const PLAIN_WORDS =
-  /^(card|item|list|row|col|cell|text|field|value|content|inner|wrap(per)?|container|body|info|meta|views?|font|bold|muted|small|large|left|right|center|flex|block|grid|btn|link|css|span|gray|grey|base|semibold|medium|primary|secondary|truncate|inline|root|mui|typography|section|detail|white|hidden|main|unstyled|trigger)$/;
+  /^(card|item|list|row|col|cell|text|field|value|content|inner|wrap(per)?|container|body|info|meta|views?|font|bold|muted|small|large|left|right|center|flex|block|grid|btn|link|css|span|gray|grey|base|semibold|medium|primary|secondary|truncate|inline|root|mui|typography|section|detail|white|hidden|main|unstyled|trigger|underline|decoration|nowrap|break|ellipsis|normal|italic|uppercase)$/;
 
 function lookOf(text: string): string {
   if (/^\S+@\S+$/.test(text)) return 'Email';

@@ -99,7 +99,8 @@ export function fieldsOf(card: Box): Field[] {
       label = field.text.replace(/\s?[:：]$/, '');
       continue;
     }
-    const [, own, rest] = (label || field.path.some(isHeading) ? undefined : field.text.match(LABELLED)) ?? [];
+    const isTitle = field.path.some((part) => isHeading(part) || part.element.matches('a:not(:has(*))'));
+    const [, own, rest] = (label || isTitle ? undefined : field.text.match(LABELLED)) ?? [];
     fields.push({
       ...field,
       text: rest ?? field.text,

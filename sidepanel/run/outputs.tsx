@@ -74,7 +74,7 @@ export function RowStatuses({ rows }: { rows: RowLine[] }) {
           {rows.map(({ label, status, detail }, index) => (
             <tr key={index}>
               <td>{label}</td>
-              <td class={`status ${status}`}>{detail ? `${status}: ${detail}` : status}</td>
+              <td class={`row-status ${status}`}>{detail ? `${status}: ${detail}` : status}</td>
             </tr>
           ))}
         </tbody>

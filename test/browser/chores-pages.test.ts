@@ -71,6 +71,12 @@ test('a form is filled from the details that it asks for, and from no others', a
   expect(news.join()).not.toContain('555 0100');
 });
 
+test('a form that already holds other values is not said to be filled', async () => {
+  const url = site.serve('<form><label>Email <input value="old@example.org"></label></form>');
+  const details = [{ label: 'Email', value: 'ada@example.org' }];
+  expect((await run(url, 'use my details', ['fill details', 'done', 'done'], { details })).status).toBe('failed');
+});
+
 test('a draft is typed and left unsent', async () => {
   const { url, posted } = app(
     () => '<form method=post><div contenteditable role=textbox aria-label=Reply></div><button>Send</button></form>',

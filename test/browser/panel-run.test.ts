@@ -73,7 +73,7 @@ test('a failure says what was done, and a hint runs it again with both', async (
   await t.button('Try again').click();
   await t.panel.getByText('Still none.').waitFor();
   expect(lastBriefing(t.endpoint)).toContain(
-    'Goal: Archive the rope\nAlready done: click link "Orders"\nHint: it is called a mooring line',
+    'Goal: Archive the rope\nHint: it is called a mooring line\nDid: click link "Orders"',
   );
   t.endpoint.script('done');
   await t.button('Take over').click();

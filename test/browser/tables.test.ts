@@ -22,6 +22,18 @@ test('spans and several header rows are laid out', async () => {
   ).toEqual(['City|Sales Q1|Sales Q2', 'Oslo|1|$2', 'Oslo||', 'Rome|7|']);
 });
 
+test("a colon in a card's link is part of its title", async () => {
+  const cards = ['Bug: slow', 'Bug: wrong', 'Idea: maps'].map(
+    (title, at) => `<li><div><a class=no-underline href=/${at}>${title}</a></div><div>${at + 1} votes</div>`,
+  );
+  expect((await best(`<ul>${cards.join('')}</ul>`)).map((line) => line.split('|')[0])).toEqual([
+    'Name',
+    'Bug: slow',
+    'Bug: wrong',
+    'Idea: maps',
+  ]);
+});
+
 test('totals are kept apart, and hidden rows and columns are left out', async () => {
   const [table] = await tablesIn(`<table lang=de><caption>Costs</caption><tr><th>Item<th hidden>Id<th>Sum
     <tr><td>Tea<td hidden>9<td>2<sup><a href=#n>1</a></sup><tr hidden><td>Gone<td>8<td>5<tr><td>Subtotal<td>2<tfoot><tr><td>All<td>2</table>`);

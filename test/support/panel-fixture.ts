@@ -1,10 +1,13 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from 'vitest';
 import { type PracticeSite, servePractice } from '../../src/cli/practice/serve.ts';
 import { newShop } from '../../src/cli/practice/shop.ts';
 import { openTiller, type Tiller } from './panel.ts';
 import { type ScriptedEndpoint, scriptedEndpoint } from './scripted-endpoint.ts';
 
-export type Fixture = Tiller & { site: PracticeSite; endpoint: ScriptedEndpoint };
+export type Fixture = Tiller & { site: PracticeSite; endpoint: ScriptedEndpoint; out: string };
 
 /** One browser for a file's tests, each of which begins on a fresh shop's Settings page. */
 export function panelFixture(planner?: string): Fixture {
@@ -12,7 +15,8 @@ export function panelFixture(planner?: string): Fixture {
   beforeAll(async () => {
     const [site, endpoint] = await Promise.all([servePractice(), scriptedEndpoint()]);
     const options = planner ? [planner] : [endpoint.url, '--model', 'scripted'];
-    Object.assign(fixture, { site, endpoint }, await openTiller(site.url, '--planner', ...options));
+    const out = await mkdtemp(path.join(tmpdir(), 'tiller-out-'));
+    Object.assign(fixture, { site, endpoint, out }, await openTiller(site.url, '--out', out, '--planner', ...options));
   });
   beforeEach(async () => {
     Object.assign(fixture.site.shop, newShop());
@@ -26,6 +30,7 @@ export function panelFixture(planner?: string): Fixture {
     fixture.site.close();
     fixture.endpoint.close();
     expect(await fixture.close()).toBe(0);
+    await rm(fixture.out, { recursive: true });
   });
   return fixture;
 }

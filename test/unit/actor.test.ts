@@ -106,6 +106,12 @@ test('"the first name field" is a label, and "the second result" is a place in t
   expect(await pick('click the second result', page)).toBe(second.id);
 });
 
+test('"the text field" is the only one that there is', async () => {
+  const only = textbox('Nickname');
+  expect(await pick('type "A" into the text field', [only, button('Go')])).toBe(only.id);
+  expect(await pick('type "A" into the text field', [only, textbox('City')])).toMatch(/ambiguous|not on the page/);
+});
+
 test('an absent target is said to be absent, with what comes closest', async () => {
   expect(await pick('click "Delete photo"', [button('Delete account')])).toBe(
     '"Delete photo" is not on the page; closest: button "Delete account"',

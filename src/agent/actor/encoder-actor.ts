@@ -62,7 +62,7 @@ function pickLabelled(page: Snapshot, target: Target, use: Use): Pick {
 async function pickDescribed(page: Snapshot, target: Target, use: Use, similarity?: Similarity): Promise<Pick> {
   const words = target.name.replace(/^(the|a|an|my) /i, '');
   const { role, rest: bare } = roleIn(words);
-  const { ordinal, rest } = ordinalIn(bare);
+  const { ordinal, rest } = ordinalIn(bare.replace(/^\s*(text|input|only)\s*$/i, ''));
   // "First name" and "New tab" are labels as they stand, so the fullest reading goes first.
   const readings: Target[] = [{ name: words }, { name: tidy(bare), role }, { name: tidy(rest), role, ordinal }];
   for (const reading of readings) {

@@ -39,6 +39,11 @@ export async function fillDetails(desk: Desk): Promise<Report> {
     const value = values.get(field);
     return value ? stepFor(page, field, value) : [];
   });
+  const differs = (field: Entry): boolean =>
+    !open.includes(field) && ![undefined, field.value].includes(values.get(field));
+  const kept = fields.filter((field) => formOf(field) === form && differs(field)).map(({ name }) => quote(name));
+  if (steps.length === 0 && kept.length > 0)
+    return { error: `nothing was filled, because other text is already in ${kept.join(', ')}` };
   desk.gate.provenance.addUserText(open.map((field) => values.get(field) ?? '').join(' '));
   for (const [index, step] of steps.entries()) {
     const attempt = await desk.executor.execute(step, steps.slice(index + 1));
@@ -46,6 +51,12 @@ export async function fillDetails(desk: Desk): Promise<Report> {
     if (attempt.error) return { error: attempt.error };
   }
   const empty = open.filter((field) => !values.get(field) && !field.value).map(({ name }) => quote(name));
-  const detail = `filled ${steps.length}${empty.length > 0 ? `; still empty: ${empty.slice(0, 10).join(', ')}` : ''}`;
+  const listed = (lead: string, names: string[]): string[] =>
+    names.length > 0 ? [`${lead}: ${names.slice(0, 10).join(', ')}`] : [];
+  const detail = [
+    `filled ${steps.length}`,
+    ...listed('still empty', empty),
+    ...listed('left with other text', kept),
+  ].join('; ');
   return { text: `${detail}.`, detail };
 }

@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { GRAMMAR } from '../../src/agent/language/grammar.ts';
+import { groundedGrammar } from '../../src/agent/language/grounding.ts';
+import { cachedTokenizer } from '../../src/cli/model-cache.ts';
+import { loadGrammars } from '../../src/models/builtin/grammar.ts';
+import { TURN_END } from '../../src/models/builtin/transcript.ts';
+
+const tokenizer = await cachedTokenizer();
+const match = await loadGrammars(tokenizer.vocabulary);
+
+async function allows(grammar: string, reply: string): Promise<boolean> {
+  const matcher = await match(grammar);
+  const allowed = [...tokenizer.encode(reply), TURN_END].every((token) => matcher.acceptToken(token));
+  matcher.dispose();
+  return allowed;
+}
+
+const grounded = groundedGrammar([
+  {
+    role: 'user',
+    content:
+      'Goal: set the city to São Paulo, note say "hi" \\o/ and save\nPage: "Me" /\ntextbox "Home town"\nbutton "Say \\"OK\\""',
+  },
+]);
+
+test.each([
+  ['type "São Paulo" into textbox "Home town"', true],
+  ['type "say \\"hi\\" \\\\o/" into "note"', true],
+  ['# and save\nclick button "Say \\"OK\\""', true],
+  ['type "Sao Paulo" into textbox "Home town"', false],
+  ['type "São Pau" into textbox "Home town"', false],
+  ['click button "Delete"', false],
+])('the grounded grammar, given %j, says %s', async (reply, allowed) => {
+  expect(await allows(grounded, reply)).toBe(allowed);
+});
+
+test('the plain grammar takes any label, and "done" only alone', async () => {
+  expect(await allows(GRAMMAR, 'extract\nfilter "Year" >= "2026"\nfor each row\nclick the last link "x"')).toBe(true);
+  expect(await allows(GRAMMAR, 'click "Pay"\ndone')).toBe(false);
+});
