@@ -1,5 +1,7 @@
+import { groundedGrammar } from '../agent/language/grounding.ts';
 import { runTask } from '../agent/loop.ts';
 import { modelPlanner } from '../agent/planner.ts';
+import { targetOf } from '../agent/step.ts';
 import { approvingUser, type User } from '../agent/user.ts';
 import { encodeTranscript, type TextTokenizer } from '../models/builtin/transcript.ts';
 import { Chance } from './chance.ts';
@@ -36,9 +38,17 @@ function beyondReach({ seed, recording }: Episode, chance: Chance): Episode {
   };
 }
 
+/** The share of an episode's wordings that is kept. Training time goes to what is hard: long forms and search results. */
+function worthOf({ clauses, script }: Episode): number {
+  const edits = script.filter(({ step }) => /type|select|check/.test(step.action)).length;
+  const isAmbiguous = script.some(({ step }) => targetOf(step)?.ordinal);
+  return isAmbiguous || clauses.some(({ kind }) => kind === 'search') ? 0.8 : Math.min(1, 0.35 + 0.15 * edits * edits);
+}
+
 /**
  * Runs a recorded episode through the real loop, so that the planner is trained on just what it will read. Each
- * `variant` has another wording, budget and address. Undefined if the loop does not end as the script says.
+ * `variant` has another wording, budget and address. Undefined if it is not kept, or the loop does not end as
+ * the script says.
  */
 export async function renderEpisode(
   stored: string,
@@ -52,6 +62,7 @@ export async function renderEpisode(
     : `http://127.0.0.1:${chance.int(3000, 60_000)}`;
   const recorded: Episode = JSON.parse(stored.replaceAll('ORIGIN', origin));
   const episode = chance.odds(0.02) ? beyondReach(recorded, chance) : recorded;
+  if (!chance.odds(worthOf(episode))) return undefined;
   const wording = wordGoal(episode.clauses, chance);
   let { goal } = wording;
 
@@ -84,5 +95,9 @@ export async function renderEpisode(
     (slip) => !/^(Step 1 failed|Not done)/.test(teacher.messages[2 * slip + 2]?.content ?? ''),
   );
   if (slipPassed || teacher.hasGuessed || !(gaveUp || (status === 'done' && played))) return undefined;
-  return { ids, spans: replies.filter((_, index) => !teacher.slips.has(index)) };
+  const spans = replies.filter((_, index) => !teacher.slips.has(index));
+  // A last turn in which the grammar allows only "done" teaches little, and costs a quarter of the tokens.
+  const isForced = groundedGrammar(teacher.messages.slice(0, -1)).startsWith('root ::= done\n');
+  if (isForced && spans.length > 1 && chance.odds(0.9)) spans.pop();
+  return { ids: ids.slice(0, spans.at(-1)?.[1]), spans };
 }

@@ -1,7 +1,7 @@
 import type { CountTokens } from '../models/language-model.ts';
 import { rankUnits, relevanceTo } from './rank.ts';
 import { renderTitle, renderUnit, renderUnits } from './render.ts';
-import { FRAMING } from './roles.ts';
+import { worthReading } from './repeats.ts';
 import { has, type Snapshot } from './snapshot.ts';
 import { countControls, type Unit, unitsOf } from './units.ts';
 import { clip, fold, holds, quote } from './words.ts';
@@ -87,14 +87,9 @@ export class Viewer {
     if (!last) return this.#fit(page, budget, [title], units);
 
     const added = without(units, last.units);
-    const isContent = ({ region }: Unit): boolean => !region || !FRAMING.has(region.role);
     const isNew = new Set(added);
     if (title !== renderTitle(last.page, 80) || (page.url !== last.page.url && added.length > 0)) {
-      // A site's frame of links is the same on each page, and is read once.
-      const relevance = relevanceTo(this.#options.goal, page.entries);
-      const isWorthIt = (unit: Unit): boolean =>
-        isContent(unit) || isNew.has(unit) || unit.parts.some((part) => relevance(part) > 2);
-      return this.#fit(page, budget, [title], units.filter(isWorthIt));
+      return this.#fit(page, budget, [title], worthReading(page, units, isNew, this.#options.goal));
     }
 
     const wasOnScreen = new Set(last.units.filter(({ parts }) => !has(parts[0], 'offscreen')).map(({ key }) => key));

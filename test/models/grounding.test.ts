@@ -34,6 +34,18 @@ test.each([
   expect(await allows(grounded, reply)).toBe(allowed);
 });
 
+test.each([
+  ['Step 1 ok.\nNew:\n"Saved"\nNext: nothing', 'click button "Save"', false],
+  ['Step 1 ok.\nNew:\n"Saved"\nNext: nothing', 'fail "No."', false],
+  ['Step 1 ok.\nNew:\nalert "Refused"\nNext: nothing', 'fail "No."', true],
+  ['Step 1 ok.\nNew:\n[dialog]\nbutton "Yes"\nNext: nothing', 'click button "Yes"', true],
+  ['Step 1 failed: "Save" is ambiguous: 2 match.\nNext: save', 'click button "Save"', false],
+  ['Step 1 failed: "Save" is ambiguous: 2 match.\nNext: save', 'click the first button "Save"', true],
+])('after %j, the reply %j is allowed: %s', async (news, reply, allowed) => {
+  const messages = ['Goal: save\nPage: "Me" /\nbutton "Save"', news].map((content) => ({ role: 'user', content }));
+  expect(await allows(groundedGrammar(messages), reply)).toBe(allowed);
+});
+
 test('the plain grammar takes any label, and "done" only alone', async () => {
   expect(await allows(GRAMMAR, 'extract\nfilter "Year" >= "2026"\nfor each row\nclick the last link "x"')).toBe(true);
   expect(await allows(GRAMMAR, 'click "Pay"\ndone')).toBe(false);

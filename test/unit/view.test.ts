@@ -65,6 +65,16 @@ test("a site's navigation is not read again on its next page", () => {
   );
 });
 
+test('a page of results leaves out its filters, and a notice that every page has', () => {
+  const notice = () => node('alert', '', [text('An update is available')]);
+  const reader = viewer('search for mint');
+  reader.view(pageOf([notice()]));
+  const results = [notice(), link('Newest', 'https://shop.example/find?q=mint&sort=new'), link('Mint tea')];
+  expect(reader.change(pageOf(results, { url: 'https://shop.example/find?q=mint' }))).toBe(
+    'Page: "Shop" shop.example/find\nlink "Mint tea"',
+  );
+});
+
 const anyNode = fc.tuple(
   fc.constantFrom('text', 'link', 'button', 'textbox', 'heading'),
   fc.string({ unit: 'grapheme', minLength: 1, maxLength: 300, size: 'max' }),

@@ -6,13 +6,25 @@ const ROLES =
   'button link textbox searchbox combobox checkbox radio switch slider spinbutton tab option menuitem treeitem list img';
 const KEYS = 'Enter Escape Tab Backspace Delete Space ArrowUp ArrowDown ArrowLeft ArrowRight Home End PageUp PageDown';
 
+const ANY_REPLY = 'plan? (steps | done | fail)';
+const ANY_TARGET = 'nth? label row?';
+
+/** Rules to use in place of the general ones. `copied` is a label or a value. */
+export interface Narrowing {
+  root?: string;
+  target?: string;
+  copied?: string;
+}
+
 /**
  * A part of the step language that can say all that the whole can. It has no bounded repeats, which take a minute to
- * compile on a large vocabulary. `copied` is the rule for a label or a value.
+ * compile on a large vocabulary.
  */
-export const grammarWith = (copied: string): string =>
+export const grammarWith = ({ copied = 'string', root = ANY_REPLY, target = ANY_TARGET }: Narrowing): string =>
   String.raw`
-root ::= plan? (steps | "done" (" " string)? | "fail " string)
+root ::= ${root}
+done ::= "done" (" " string)?
+fail ::= "fail " string
 plan ::= "# " [^\n]+ "\n"
 steps ::= step ("\n" step ("\n" step ("\n" step ("\n" step)?)?)?)?
 step ::= aimed | typed | moved | said | tabled | chore
@@ -23,7 +35,10 @@ said ::= ("read " | "note " | "ask " | "handover " | "compare ") string | "use "
 tabled ::= ("extract" | "save") (" " string)? | "filter " string " " operator " " string | "sort " string (" up" | " down") | ("sum " | "average " | "least " | "greatest ") string | "count"
 chore ::= "for each row" | "fill details" | "summarise"
 operator ::= ${choice(OPERATORS)}
-target ::= ("the " ordinal " ")? (role " ")? copied (" in the row for " copied)?
+target ::= ${target}
+nth ::= "the " ordinal " "
+label ::= (role " ")? copied
+row ::= " in the row for " copied
 copied ::= ${copied}
 ordinal ::= ${choice([...ORDINALS, 'last'])}
 role ::= ${choice(ROLES.split(' '))}
@@ -31,4 +46,4 @@ key ::= ${choice(KEYS.split(' '))}
 string ::= "\"" ([^"\\\x00-\x1f] | "\\" ["\\nt])* "\""
 `.trim();
 
-export const GRAMMAR = grammarWith('string');
+export const GRAMMAR = grammarWith({});

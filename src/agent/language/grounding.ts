@@ -1,5 +1,5 @@
 import type { Message } from '../../models/language-model.ts';
-import { grammarWith } from './grammar.ts';
+import { grammarWith, type Narrowing } from './grammar.ts';
 import { STRING } from './strings.ts';
 
 const MAX_NAMES = 300;
@@ -29,6 +29,14 @@ function spanRules(texts: string[]): string[] | undefined {
   ];
 }
 
+/** Rules out replies that the last turn gives no ground for. Its lines can be trusted, since a page's text is quoted. */
+function narrowingAfter(news: string): Narrowing {
+  const bare = news.replace(STRING, '""');
+  if (/^Step \d+ failed: .* is ambiguous/m.test(bare)) return { target: 'nth label row? | label row' };
+  if (!bare.endsWith('\nNext: nothing') || /^(Not done|\[(alert)?dialog|A \w+ dialog)/m.test(bare)) return {};
+  return { root: /^alert | invalid: /m.test(bare) ? 'done | fail' : 'done' };
+}
+
 /**
  * The step language, with labels and values held to what the transcript quotes or the user has written. A small model
  * misspells what it copies, and a misspelt value would be typed all the same.
@@ -39,11 +47,13 @@ export function groundedGrammar(messages: Message[]): string {
   const said = read.flatMap((content) =>
     [...content.matchAll(new RegExp(`(?<= says )${STRING.source}`, 'g'))].map(([text]) => text.slice(1, -1)),
   );
+  const narrowing = narrowingAfter(read.at(-1) ?? '');
   const spans = spanRules([goal, ...said]);
-  if (!spans || !goal.trim()) return grammarWith('string');
+  if (!spans || !goal.trim()) return grammarWith(narrowing);
   const shown = read.flatMap(
     (content, turn) => (turn === 0 ? content.slice(goal.length + 'Goal: '.length) : content).match(STRING) ?? [],
   );
   const names = [...new Set(shown.reverse())].slice(0, MAX_NAMES).map(literal);
-  return [grammarWith([String.raw`"\"" span "\""`, String.raw`"\"\""`, ...names].join(' | ')), ...spans].join('\n');
+  const copied = [String.raw`"\"" span "\""`, String.raw`"\"\""`, ...names].join(' | ');
+  return [grammarWith({ ...narrowing, copied }), ...spans].join('\n');
 }
