@@ -2,6 +2,7 @@ import { describe } from '../page/render.ts';
 import { type Entry, has, type Snapshot } from '../page/snapshot.ts';
 import { closest } from '../page/structure.ts';
 import { clip, fold, holds, quote } from '../page/words.ts';
+import { HOLDS_BACK, omittedClick, omittedEntry } from './omissions.ts';
 import { type Step, targetOf } from './step.ts';
 
 /** A step that acted on the browser or tried to. */
@@ -16,9 +17,9 @@ export interface Attempt {
 
 const SENDS =
   /\b(submit|send|save|create|post|publish|register|apply|book|order|update|confirm|search|(sign|log) ?(in|up))\b/;
-const HOLDS_BACK = /\b(dont|do not|not yet|without|never|unsent|unsaved|draft|leave)\b/;
 const COMPLAINS =
   /\b(error|invalid|required|failed|incorrect|wrong|must|cannot|cant|couldnt|could not|denied|unable|not valid|already (exists|taken|in use))\b/;
+const ASKS = /^(are you sure|do you really|really (delete|remove))\b/;
 const PASSIVE = new Set<Step['action']>(['scroll', 'hover', 'read', 'note', 'ask', 'summarise']);
 
 function complaintIn(page: Snapshot, before: Snapshot): string | undefined {
@@ -29,6 +30,8 @@ function complaintIn(page: Snapshot, before: Snapshot): string | undefined {
   const invalid =
     fresh.find(({ problem }) => problem) ?? page.entries.find((entry) => entry.problem && has(entry, 'edited'));
   if (invalid) return `${describe(invalid)} is invalid: ${quote(clip(invalid.problem ?? '', 100))}`;
+  const question = fresh.find(({ name }) => ASKS.test(fold(name)) && name.includes('?'));
+  if (question) return `the page asks ${quote(clip(question.name, 140))}`;
   const alert = fresh.find(isComplaint);
   return alert && `the page says ${quote(clip(alert.name, 140))}`;
 }
@@ -71,6 +74,12 @@ export function doubtAboutDone(goal: string, attempts: Attempt[], page: Snapshot
   if (unmet) return `a step failed and was not made good: ${unmet.error}`;
   const complaint = last.before && complaintIn(page, last.before);
   if (complaint) return complaint;
+
+  const click = omittedClick(goal, attempts, page);
+  if (click) return `the goal also names ${describe(click)}`;
+  // After sending, a page may have emptied its form, so it is judged as it was before.
+  const entry = last.before && last.step.action === 'click' && omittedEntry(goal, attempts, last.before);
+  if (entry) return `the goal also names ${describe(entry)}`;
 
   const { step } = last;
   const wasEdit = step.action === 'select' || step.action === 'check' || (step.action === 'type' && !step.submit);

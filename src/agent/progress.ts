@@ -13,6 +13,8 @@ const RECAP_NOTES = 20;
 export class Progress {
   readonly attempts: Attempt[] = [];
   readonly notes: string[] = [];
+  /** The ids of the fields that the planner has been told it left out. */
+  readonly warnedOf = new Set<string>();
   stepCount = 0;
   readonly #tried = new Map<string, number>();
 

@@ -1,6 +1,7 @@
+import { describe } from '../page/render.ts';
 import { siteOf } from '../page/site.ts';
 import { has, type Snapshot } from '../page/snapshot.ts';
-import { quote } from '../page/words.ts';
+import { fold, quote } from '../page/words.ts';
 import { compare } from './chores/compare.ts';
 import { fillDetails } from './chores/fill-details.ts';
 import { forEach } from './chores/for-each.ts';
@@ -10,6 +11,7 @@ import { ask, handOver } from './chores/turn-to-user.ts';
 import { useTool } from './chores/use-tool.ts';
 import type { Desk, Report } from './desk.ts';
 import { formatStep } from './language/format.ts';
+import { omittedEntry } from './omissions.ts';
 import { type BrowserStep, isInBrowser, type Step } from './step.ts';
 
 /** A step that code carries out, perhaps by many actions. */
@@ -66,8 +68,21 @@ function isSurprise(before: Snapshot | undefined, after: Snapshot, next: Step): 
   return left || (before?.entries[0]?.id === after.entries[0]?.id && warnings(after) > warnings(before));
 }
 
+/** Holds back, once, a click that would send a form with something missing. */
+async function omissionBefore(desk: Desk, step: Step): Promise<string | undefined> {
+  const { attempts, warnedOf } = desk.progress;
+  const last = attempts.at(-1);
+  if (step.action !== 'click' || !last || last.error || !/type|select|check/.test(last.step.action)) return undefined;
+  const entry = omittedEntry(desk.task.goal, attempts, await desk.look());
+  if (!entry || warnedOf.has(entry.id) || fold(step.target.name) === fold(entry.name)) return undefined;
+  warnedOf.add(entry.id);
+  return `the goal also names ${describe(entry)}`;
+}
+
 async function take(desk: Desk, step: Step, following: Step[]): Promise<{ report: string; goOn: boolean }> {
   if (isInBrowser(step)) {
+    const omission = await omissionBefore(desk, step);
+    if (omission) return { report: `failed: ${omission}.`, goOn: false };
     const attempt = await desk.executor.execute(step, following);
     desk.progress.attempts.push(attempt);
     if (attempt.error) return { report: `failed: ${attempt.error}.`, goOn: false };

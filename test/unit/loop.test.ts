@@ -119,6 +119,24 @@ test('a form that the goal says to send must be sent, and one that it says to le
   expect((await run(replies, { ...options, goal: "fill in the name but don't save" })).status).toBe('done');
 });
 
+test('a form is not sent while a field that the goal names is empty, and is not done if it was', async () => {
+  const options = {
+    goal: 'set name to Ada and city to Oslo, then save',
+    nodes: [textbox('Name'), textbox('City'), button('Save')],
+  };
+  const mended = await run([FILL, 'type "Oslo" into "City"\nclick "Save"', 'done'], options);
+  expect(mended.news[1]).toContain('Step 2 failed: the goal also names textbox "City"');
+  expect(mended).toMatchObject({ status: 'done', performed: ['type Name', 'type City', 'click Save'] });
+  expect((await run([FILL, 'click "Save"', 'done'], options)).status).toBe('failed');
+});
+
+test('a task is not done before the click that its goal asks for, nor while the page asks to confirm', async () => {
+  const options = { goal: 'type Ada as name and click Join', nodes: [textbox('Name'), button('Join')] };
+  expect((await run(['type "Ada" into "Name"', 'done'], options)).reason).toContain('button "Join"');
+  const act = adding(() => text('Are you sure?'));
+  expect((await run(['click "Save"', 'done'], { act, goal: 'save' })).reason).toContain('Are you sure?');
+});
+
 test('a step whose outcome is unknown is never run again', async () => {
   const task = await run(['click "Save"'], { act: () => ({ ok: false, error: 'no answer', kind: 'unknown' }) });
   expect(task.performed).toEqual(['click Save']);
