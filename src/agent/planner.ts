@@ -1,12 +1,14 @@
 import type { ChatReply, CountTokens, LanguageModel, Message } from '../models/language-model.ts';
 import { MAX_VIEW_TOKENS } from '../page/view.ts';
-import { GENERAL_PROMPT } from './general-prompt.ts';
+import { clip } from '../page/words.ts';
+import { GENERAL_PROMPT, generalReminder } from './general-prompt.ts';
 import { GRAMMAR } from './language/grammar.ts';
 import { groundedGrammar } from './language/grounding.ts';
 
 /** A built-in planner on wasm reads about a hundred tokens a second. */
 export const BUILTIN_VIEW_TOKENS = 350;
 const REPLY_TOKENS = 400;
+const REMINDER_LENGTH = 200;
 const COMPACT_AT = 0.75;
 
 export interface Briefing {
@@ -44,9 +46,12 @@ export function modelPlanner(model: LanguageModel, countTokens: CountTokens, vie
     viewTokens: viewTokens ?? (model.kind === 'trained' ? BUILTIN_VIEW_TOKENS : MAX_VIEW_TOKENS),
     plansRest: model.kind === 'trained',
     async next({ news, recap, image, todo }, signal) {
-      // A small model loses its place in a long transcript, so the last line that it reads says what is left.
-      const reminder = model.kind === 'trained' ? `\nNext: ${todo || 'nothing'}` : '';
       const isFirst = messages.length === prompt.length;
+      // A small model loses its place in a long transcript, so the last line that it reads says what is left.
+      const reminder =
+        model.kind === 'trained'
+          ? `\nNext: ${todo || 'nothing'}`
+          : generalReminder(clip(todo, REMINDER_LENGTH), isFirst);
       append({ role: 'user', content: news + reminder });
       if (!isFirst && tokens > model.contextTokens * COMPACT_AT) {
         [messages, tokens] = [[], 0];

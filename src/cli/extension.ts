@@ -8,7 +8,7 @@ import { type Chromium, type LaunchOptions, launchChromium } from './launch-chro
 import { terminal } from './terminal.ts';
 
 /** The folder with package.json, seen from the source and from the built command alike. */
-function packageRoot(folder = path.dirname(fileURLToPath(import.meta.url))): string {
+export function packageRoot(folder = path.dirname(fileURLToPath(import.meta.url))): string {
   return existsSync(path.join(folder, 'package.json')) ? folder : packageRoot(path.dirname(folder));
 }
 
@@ -33,7 +33,7 @@ export async function openExtension(options: ExtensionOptions): Promise<Extensio
   if (!existsSync(path.join(extension, 'manifest.json')))
     throw new Error('The extension is not built. Run "npm run build".');
   const { context, origin } = await launchChromium({ ...options, extension });
-  const savedFiles = keepDownloads(context, options.out ?? '.');
+  const savedFiles = await keepDownloads(context, options.out ?? '.');
   const page = context.pages()[0] ?? (await context.newPage());
   await Promise.all(
     Object.entries({ ...terminal, tillerSave: savedFiles.add }).map(([name, answer]) =>

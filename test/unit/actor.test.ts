@@ -112,6 +112,11 @@ test('"the text field" is the only one that there is', async () => {
   expect(await pick('type "A" into the text field', [only, textbox('City')])).toMatch(/ambiguous|not on the page/);
 });
 
+test('"Search" is the search box, whatever its label', async () => {
+  const box = textbox('What do you need?', 'searches');
+  expect(await pick('type "tea" into "Search"', [textbox('Email'), box])).toBe(box.id);
+});
+
 test('an absent target is said to be absent, with what comes closest', async () => {
   expect(await pick('click "Delete photo"', [button('Delete account')])).toBe(
     '"Delete photo" is not on the page; closest: button "Delete account"',

@@ -1,6 +1,6 @@
 import type { Embed } from '../../models/language-model.ts';
 import { describe } from '../../page/render.ts';
-import { DIALOGS } from '../../page/roles.ts';
+import { DIALOGS, FIELDS } from '../../page/roles.ts';
 import { type Entry, has, type Snapshot } from '../../page/snapshot.ts';
 import { contains, contextOf, isControl, isFraming, layerOf } from '../../page/structure.ts';
 import { clip, quote, termsOf, tidy } from '../../page/words.ts';
@@ -53,8 +53,14 @@ function pickLabelled(page: Snapshot, target: Target, use: Use): Pick {
   const scored = fitting(page, use, target.role).map(({ entry, score }) => ({ entry, score: score * match(entry) }));
   const ranked = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
   const pick = decide(page, target, ranked, LABEL);
+  const isAbsent = !pick.sure && pick.doubt === 'absent' && !target.near;
+  // Everyone calls a page's one search box "Search", whatever its label.
+  if (isAbsent && use === 'type' && /^search$/i.test(target.name)) {
+    const boxes = fitting(page, use).filter(({ entry }) => has(entry, 'searches') && FIELDS.has(entry.role));
+    if (boxes.length > 0) return decide(page, target, boxes, LABEL);
+  }
   // A row's checkbox is spoken of by the row's name.
-  if (pick.sure || pick.doubt !== 'absent' || use !== 'check' || target.near || !target.name) return pick;
+  if (!isAbsent || use !== 'check' || !target.name) return pick;
   const inRow = pickLabelled(page, { name: '', near: target.name }, use);
   return inRow.sure && contextOf(page, inRow.entry).toLowerCase().includes(target.name.toLowerCase()) ? inRow : pick;
 }

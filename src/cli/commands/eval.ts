@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { report, reportScripted, succeeded, summarise } from '../../learning/eval/report.ts';
 import { runTasks } from '../../learning/eval/run-tasks.ts';
 import { scriptedEndpoint } from '../../learning/eval/scripted-endpoint.ts';
 import type { EvalTask, Outcome, Suite, SuiteOptions } from '../../learning/eval/suite.ts';
+import { packageRoot } from '../extension.ts';
 import { UsageError } from '../input.ts';
 import { type RunOptions, withRunOptions } from '../options.ts';
 import { print } from '../terminal.ts';
@@ -18,8 +19,7 @@ const SUITES: Record<string, string> = {
   tools: 'tools',
   miniwob: 'miniwob',
 };
-/** Seen from lib/, where this file is built to. */
-const BENCH = fileURLToPath(new URL('../bench', import.meta.url));
+const BENCH = path.join(packageRoot(), 'bench');
 const NAMES = Object.keys(SUITES).join(', ');
 
 type EvalOptions = RunOptions & SuiteOptions & { scripted?: boolean; only?: string };
