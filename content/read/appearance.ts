@@ -30,7 +30,8 @@ function looksLikeDialog(element: Element, box: DOMRect, style: CSSStyleDeclarat
 export function appearanceOf(element: Element, box: DOMRect, style: CSSStyleDeclaration): string | undefined {
   if (looksLikeDialog(element, box, style)) return 'dialog';
   if (element.ariaLive === 'assertive') return 'alert';
-  const words = `${element.getAttribute('class') ?? ''} ${element.id}`;
+  // A longer id is a heading's slug, such as "handling-an-error".
+  const words = `${element.getAttribute('class') ?? ''} ${element.id.split(/[-_]/).length < 3 ? element.id : ''}`;
   if (FRAMING.test(words)) return 'navigation';
   const message = element.ariaLive === 'polite' || MESSAGE.test(words);
   if (!message || box.height > 200 || element.querySelector('input, select, textarea')) return undefined;

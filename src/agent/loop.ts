@@ -11,6 +11,7 @@ import { openingOf } from './opening.ts';
 import type { Step } from './step.ts';
 import { takeSteps } from './take-steps.ts';
 import type { Task } from './task.ts';
+import { todoAfter, todoToMeet } from './todo.ts';
 
 export const DEFAULT_MAX_TURNS = 15;
 export const MAX_GOAL_LENGTH = 4000;
@@ -113,6 +114,7 @@ async function pursue(desk: Desk, tally: TaskResult): Promise<Pick<TaskResult, '
       if (!doubt) return { answer: first.text ?? desk.finding ?? null, source: backed.source };
       if (doubt === doubted) throw new Error(`The planner called the task done, but ${doubt}.`);
       doubted = doubt;
+      if (planner.plansRest) todo = todoToMeet(doubt) ?? todo;
       news = [`Not done: ${doubt}.`, viewer.change(page)];
       continue;
     }
@@ -121,10 +123,11 @@ async function pursue(desk: Desk, tally: TaskResult): Promise<Pick<TaskResult, '
     if (repeats === MAX_REPEATS)
       throw new Error(`Tiller is stuck: the planner keeps repeating itself.${progress.lastObstacle}`);
     const { reports, allRan } = await takeSteps(desk, steps);
-    if (planner.plansRest && allRan && !wall) todo = reply.plan.join(' ');
+
     news = wall ? ['Those steps did not run. The user took over, and has handed the tab back.'] : reports;
     if (repeats > 1) news.push('You did this before, on the same page. Do something else.');
     page = await desk.look();
+    if (planner.plansRest && allRan && !wall) todo = todoAfter(reply.plan, page);
     const scrolled = steps.some(({ action }) => action === 'scroll');
     news.push(
       ...((await memory?.refresh(goal, page, progress.doneSteps)) ?? []),

@@ -30,6 +30,8 @@ test.each([
   ['type "Sao Paulo" into textbox "Home town"', false],
   ['type "São Pau" into textbox "Home town"', false],
   ['click button "Delete"', false],
+  ['type "Home town" into textbox "Home town"', false],
+  ['done', false],
 ])('the grounded grammar, given %j, says %s', async (reply, allowed) => {
   expect(await allows(grounded, reply)).toBe(allowed);
 });
@@ -44,6 +46,12 @@ test.each([
 ])('after %j, the reply %j is allowed: %s', async (news, reply, allowed) => {
   const messages = ['Goal: save\nPage: "Me" /\nbutton "Save"', news].map((content) => ({ role: 'user', content }));
   expect(await allows(groundedGrammar(messages), reply)).toBe(allowed);
+});
+
+test('a value in quotation marks is typed whole', async () => {
+  const grammar = groundedGrammar([{ role: 'user', content: 'Goal: put "It stops at 4 mm" in Note\nPage: "Me" /' }]);
+  expect(await allows(grammar, 'type "It stops at 4 mm" into "Note"')).toBe(true);
+  expect(await allows(grammar, 'type "4 mm" into "Note"')).toBe(false);
 });
 
 test('the plain grammar takes any label, and "done" only alone', async () => {

@@ -1,4 +1,5 @@
 import type { Message } from '../../models/language-model.ts';
+import { fold } from '../../page/words.ts';
 import { grammarWith, type Narrowing } from './grammar.ts';
 import { STRING } from './strings.ts';
 
@@ -9,9 +10,17 @@ const MAX_PIECES = 300;
 /** GBNF's literals are escaped as JSON's strings are. */
 const literal = (text: string): string => JSON.stringify(text);
 
+/** Words and single marks. What the user put in quotation marks is one piece, so that it is copied whole. */
+function piecesOf(text: string): string[] {
+  const pieces = text.matchAll(
+    /(")([^"]+)(")|(“)([^”]+)(”)|(?<!\S)(['`])([^'`]+)(['`])(?![\p{L}\p{N}])|[\p{L}\p{N}\p{M}]+|./gsu,
+  );
+  return [...pieces].flatMap(([whole, ...parts]) => (parts.some(Boolean) ? parts.filter(Boolean) : whole));
+}
+
 /** Rules that match any run of whole words of the texts, as a JSON string would spell it. */
 function spanRules(texts: string[]): string[] | undefined {
-  const split = texts.map((text) => text.match(/[\p{L}\p{N}\p{M}]+|./gsu) ?? []);
+  const split = texts.map((text) => piecesOf(text));
   if (split.flat().length > MAX_PIECES) return undefined;
   const pieces = split.flatMap((ofText, text) =>
     ofText.map((piece, index) => ({
@@ -29,16 +38,32 @@ function spanRules(texts: string[]): string[] | undefined {
   ];
 }
 
+/** Whether a search has just brought up a link that has its words. */
+function showsHits(news: string, lastReply: string): boolean {
+  const query = fold(/^type (".*") into .* and submit$/m.exec(lastReply)?.[1] ?? '');
+  const links = news.split('\n').filter((line) => /^(- )?link /.test(line));
+  return (
+    query !== '' &&
+    !/\b(no|0) (\w+ )?(results|matches|hits)|nothing (was )?found/i.test(news) &&
+    links.some((line) => fold(line).includes(query))
+  );
+}
+
 /** Rules out replies that the last turn gives no ground for. Its lines can be trusted, since a page's text is quoted. */
-function narrowingAfter(news: string): Narrowing {
+function narrowingAfter(news: string, lastReply: string): Narrowing {
   const bare = news.replace(STRING, '""');
   if (/^Step \d+ failed: .* is ambiguous/m.test(bare)) return { target: 'nth label row? | label row' };
-  if (!bare.endsWith('\nNext: nothing') || /^(Not done|\[(alert)?dialog|A \w+ dialog)/m.test(bare)) return {};
+  if (!bare.endsWith('\nNext: nothing')) {
+    const mayFail =
+      !/^Step \d+ ok/m.test(bare) || /^(Step \d+ failed|alert )/m.test(bare) || !showsHits(news, lastReply);
+    return { root: `plan? steps | "done " string${mayFail ? ' | fail' : ''}` };
+  }
+  if (/^(Not done|\[(alert)?dialog|A \w+ dialog)/m.test(bare)) return {};
   return { root: /^alert | invalid: /m.test(bare) ? 'done | fail' : 'done' };
 }
 
 /**
- * The step language, with labels and values held to what the transcript quotes or the user has written. A small model
+ * The step language, with labels held to what the transcript quotes, and values to the user's words. A small model
  * misspells what it copies, and a misspelt value would be typed all the same.
  */
 export function groundedGrammar(messages: Message[]): string {
@@ -47,13 +72,13 @@ export function groundedGrammar(messages: Message[]): string {
   const said = read.flatMap((content) =>
     [...content.matchAll(new RegExp(`(?<= says )${STRING.source}`, 'g'))].map(([text]) => text.slice(1, -1)),
   );
-  const narrowing = narrowingAfter(read.at(-1) ?? '');
+  const narrowing = narrowingAfter(read.at(-1) ?? '', messages.at(-2)?.content ?? '');
   const spans = spanRules([goal, ...said]);
   if (!spans || !goal.trim()) return grammarWith(narrowing);
   const shown = read.flatMap(
     (content, turn) => (turn === 0 ? content.slice(goal.length + 'Goal: '.length) : content).match(STRING) ?? [],
   );
   const names = [...new Set(shown.reverse())].slice(0, MAX_NAMES).map(literal);
-  const copied = [String.raw`"\"" span "\""`, String.raw`"\"\""`, ...names].join(' | ');
-  return [grammarWith({ ...narrowing, copied }), ...spans].join('\n');
+  const value = String.raw`"\"" span? "\""`;
+  return [grammarWith({ ...narrowing, value, copied: ['value', ...names].join(' | ') }), ...spans].join('\n');
 }
