@@ -48,6 +48,19 @@ test.each([
   expect(await allows(groundedGrammar(messages), reply)).toBe(allowed);
 });
 
+test('a link must have to do with the goal, unless the goal picks it by its place', async () => {
+  const view = 'Page: "Club" /\nlink "News", "Members", "Members only: rules"';
+  const allowed = (goal, name) =>
+    allows(
+      groundedGrammar([{ role: 'user', content: `Goal: ${goal}\n${view}\nNext: ${goal}` }]),
+      `click link "${name}"`,
+    );
+  expect(await allowed('open members', 'Members')).toBe(true);
+  expect(await allowed('open members', 'News')).toBe(false);
+  expect(await allowed('open members', 'Members only: rules')).toBe(false);
+  expect(await allowed('open the first link', 'News')).toBe(true);
+});
+
 test('a value in quotation marks is typed whole', async () => {
   const grammar = groundedGrammar([{ role: 'user', content: 'Goal: put "It stops at 4 mm" in Note\nPage: "Me" /' }]);
   expect(await allows(grammar, 'type "It stops at 4 mm" into "Note"')).toBe(true);

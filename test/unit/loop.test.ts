@@ -86,7 +86,7 @@ test('a trained planner is reminded of what is left of the goal, until its steps
     'done',
   ]);
   const goal = 'set the name and save';
-  expect(news.map((text) => text.split('\nNext: ')[1])).toEqual([goal, goal, 'then save', 'nothing']);
+  expect(news.map((text) => text.split('\nNext: ')[1])).toEqual([goal, goal, 'click "Save"', 'nothing']);
 });
 
 test('a failed step stops its batch, and the task cannot be called done', async () => {

@@ -1,8 +1,10 @@
 import type { Message } from '../../models/language-model.ts';
 import { fold } from '../../page/words.ts';
 import { grammarWith, type Narrowing } from './grammar.ts';
+import { labelsInPlay } from './labels-in-play.ts';
 import { STRING } from './strings.ts';
 
+const BY_POSITION = /\b(first|second|third|last|top|next|\d(st|nd|rd|th)|results?|hits?|match|comes up)\b/i;
 const MAX_NAMES = 300;
 /** Past this, compiling the spans of a text would take longer than writing the reply. */
 const MAX_PIECES = 300;
@@ -75,10 +77,11 @@ export function groundedGrammar(messages: Message[]): string {
   const narrowing = narrowingAfter(read.at(-1) ?? '', messages.at(-2)?.content ?? '');
   const spans = spanRules([goal, ...said]);
   if (!spans || !goal.trim()) return grammarWith(narrowing);
-  const shown = read.flatMap(
-    (content, turn) => (turn === 0 ? content.slice(goal.length + 'Goal: '.length) : content).match(STRING) ?? [],
-  );
-  const names = [...new Set(shown.reverse())].slice(0, MAX_NAMES).map(literal);
+  const views = read.map((content, turn) => (turn === 0 ? content.slice(goal.length + 'Goal: '.length) : content));
+  const todo = read.at(-1)?.split('\nNext: ').at(-1) ?? '';
+  const names = labelsInPlay(views, [goal, ...said].join(' '), BY_POSITION.test(todo))
+    .slice(0, MAX_NAMES)
+    .map(literal);
   const value = String.raw`"\"" span? "\""`;
   return [grammarWith({ ...narrowing, value, copied: ['value', ...names].join(' | ') }), ...spans].join('\n');
 }
