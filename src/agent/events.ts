@@ -30,7 +30,7 @@ export interface TaskResult {
   ms: number;
 }
 
-/** No event holds a secret that was typed into a field. */
+/** A step's text never holds a secret that was typed into a field. */
 export type TaskEvent =
   | { type: 'thinking'; turn: number }
   | { type: 'planned'; plan: string[] }

@@ -11,7 +11,7 @@ import { openingOf } from './opening.ts';
 import type { Step } from './step.ts';
 import { takeSteps } from './take-steps.ts';
 import type { Task } from './task.ts';
-import { todoAfter, todoToMeet } from './todo.ts';
+import { needsChore, todoAfter, todoToMeet } from './todo.ts';
 
 export const DEFAULT_MAX_TURNS = 15;
 export const MAX_GOAL_LENGTH = 4000;
@@ -72,6 +72,8 @@ async function pursue(desk: Desk, tally: TaskResult): Promise<Pick<TaskResult, '
   const { goal, planner, memory, signal, emit } = task;
   const problem = whyUnusable(goal);
   if (problem) throw new Error(problem);
+  if (planner.plansRest && needsChore(goal))
+    throw new Error('This goal needs a larger planner: WebLLM or an endpoint.');
   const viewer = new Viewer(desk.viewing);
   const opening = openingOf(desk);
   let page = await desk.look();

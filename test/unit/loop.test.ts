@@ -226,6 +226,15 @@ test('what the memory manager recalls and refreshes reaches the planner', async 
   expect([news[0].includes('Memory: first'), news[1].includes('Memory: second')]).toEqual([true, true]);
 });
 
+test('the built-in planner declines a chore, but not a label that sounds like one', async () => {
+  expect(await run(['done'], { goal: 'Save this table as CSV' })).toMatchObject({
+    status: 'failed',
+    plannerCalls: 0,
+    reason: expect.stringContaining('larger planner'),
+  });
+  expect((await run(['done'], { goal: 'click "Export to CSV"' })).plannerCalls).toBe(1);
+});
+
 test('an empty goal is refused before the planner is asked', async () => {
   expect(await run(['done'], { goal: ' ' })).toMatchObject({
     status: 'failed',

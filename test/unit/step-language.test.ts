@@ -32,6 +32,7 @@ describe('a step', () => {
     ['scroll down in "Invoices"', { action: 'scroll', direction: 'down', target: { name: 'Invoices' } }],
     ['upload "cv.pdf" to "Résumé"', { action: 'upload', file: 'cv.pdf', target: { name: 'Résumé' } }],
     ['switch to Mail', { action: 'switch', tab: 'Mail' }],
+    ['open "Help"', { action: 'click', target: { name: 'Help' } }],
     ['press Enter', { action: 'press', key: 'Enter' }],
     ['accept "yes"', { action: 'dialog', accept: true, text: 'yes' }],
     ['dismiss', { action: 'dialog', accept: false }],

@@ -10,7 +10,7 @@ from transformers import LlamaForCausalLM
 from training import train as train_module
 from training.checkpoint import Checkpoint
 from training.evaluate import evaluate
-from training.export import export_adapter
+from training.export import export_adapter, import_adapter
 from training.lora import main
 from training.model import adapter_parameters, in_bf16, load_model, predict
 from training.train import train
@@ -100,6 +100,20 @@ def test_the_exported_adapter_merges_into_the_trained_model(base, model, plan, t
         a, b = (tensors[f"{module}.lora_{part}"] * tensors[f"{module}.lora_{part}.scale"][:, None] for part in "AB")
         merged.get_submodule(module).weight.data += float(metadata["scaling"]) * (b @ a).to(model.device)
     assert (predict(merged, batch)[0].cpu() - trained).norm() < error_before / 50
+
+
+def test_training_can_go_on_from_an_exported_adapter_of_the_same_rank(base, model, plan, tmp_path):
+    train(model, plan, 1e-2)
+    file = tmp_path / "adapter.safetensors"
+    export_adapter(model, file, "some/base", 1)
+    trained = adapter_parameters(model)
+    rank = next(iter(trained.values())).shape[0]
+    fresh = load_model(base, rank, 1)
+    import_adapter(fresh, file)
+    for name, parameter in adapter_parameters(fresh).items():
+        assert (parameter - trained[name]).norm() < trained[name].norm() / 50
+    with pytest.raises(ValueError, match="another base or rank"):
+        import_adapter(load_model(base, rank + 1, 1), file)
 
 
 def test_a_diverged_adapter_is_not_exported(model, tmp_path):

@@ -75,5 +75,6 @@ export function backAnswer(desk: Desk, page: Snapshot, answer?: string): { sourc
     };
   const isMadeUp =
     last === 'read' && (desk.passages.length === 0 || /\d/.test(answer)) && !ADMITS_IGNORANCE.test(answer);
-  return isMadeUp ? { doubt: 'nothing that was read backs that answer' } : {};
+  // The built-in planner can only copy an answer, so one with no source is no answer.
+  return isMadeUp || desk.task.planner.plansRest ? { doubt: 'nothing that was read backs that answer' } : {};
 }

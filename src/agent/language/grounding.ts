@@ -58,7 +58,8 @@ function narrowingAfter(news: string, lastReply: string): Narrowing {
   if (!bare.endsWith('\nNext: nothing')) {
     const mayFail =
       !/^Step \d+ ok/m.test(bare) || /^(Step \d+ failed|alert )/m.test(bare) || !showsHits(news, lastReply);
-    return { root: `plan? steps | "done " string${mayFail ? ' | fail' : ''}` };
+    const mayAnswer = /^Next: .*(\?|\b(what|which|who|when|where|how|tell|give|of|for)\b)/im.test(bare);
+    return { root: ['plan? steps', mayAnswer && '"done " string', mayFail && 'fail'].filter(Boolean).join(' | ') };
   }
   if (/^(Not done|\[(alert)?dialog|A \w+ dialog)/m.test(bare)) return {};
   return { root: /^alert | invalid: /m.test(bare) ? 'done | fail' : 'done' };

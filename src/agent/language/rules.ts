@@ -98,7 +98,11 @@ export const RULES: Record<string, Rule> = {
   open: {
     usage: '"URL"',
     pattern: `${Q}|(https?://\\S+)`,
-    build: ([quoted, url], read) => ({ action: 'open', url: url ?? read.string(quoted) }),
+    build([quoted, bare], read) {
+      const url = bare ?? read.string(quoted);
+      // General models "open" a page by its name.
+      return /[:/.]/.test(url) ? { action: 'open', url } : { action: 'click', target: { name: url } };
+    },
   },
   back: bare('back', ''),
   switch: {
