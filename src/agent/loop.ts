@@ -1,4 +1,4 @@
-import { Viewer } from '../page/view.ts';
+import { NO_CHANGE, Viewer } from '../page/view.ts';
 import { clip, quote, tidy } from '../page/words.ts';
 import { backAnswer } from './chores/read.ts';
 import { reasonToHandOver } from './chores/turn-to-user.ts';
@@ -8,7 +8,7 @@ import type { TaskResult } from './events.ts';
 import { TaskEnd } from './execute.ts';
 import { parseReply } from './language/parse.ts';
 import { openingOf } from './opening.ts';
-import type { Step } from './step.ts';
+import { isInBrowser, type Step } from './step.ts';
 import { takeSteps } from './take-steps.ts';
 import type { Task } from './task.ts';
 import { needsChore, todoAfter, todoToMeet } from './todo.ts';
@@ -131,10 +131,11 @@ async function pursue(desk: Desk, tally: TaskResult): Promise<Pick<TaskResult, '
     page = await desk.look();
     if (planner.plansRest && allRan && !wall) todo = todoAfter(reply.plan, page);
     const scrolled = steps.some(({ action }) => action === 'scroll');
-    news.push(
-      ...((await memory?.refresh(goal, page, progress.doneSteps)) ?? []),
-      viewer.change(page, { scrolled, brief: todo === '' }),
-    );
+    const change = viewer.change(page, { scrolled, brief: todo === '' });
+    // The pages that `extract` turned are in its table, and the planner has no use for the last of them.
+    const onlyTurned =
+      steps.some(({ action }) => action === 'extract') && !steps.some(isInBrowser) && change !== NO_CHANGE;
+    news.push(...((await memory?.refresh(goal, page, progress.doneSteps)) ?? []), ...(onlyTurned ? [] : [change]));
   }
   throw new Error(`Tiller reached its limit of ${task.maxTurns} planner turns.${progress.lastObstacle}`);
 }

@@ -7,6 +7,7 @@ import { countControls, type Unit, unitsOf } from './units.ts';
 import { clip, fold, holds, quote } from './words.ts';
 
 export const MAX_VIEW_TOKENS = 1000;
+export const NO_CHANGE = 'No change.';
 /** After this many units in a row that don't fit, the view is full. */
 const MAX_MISSES = 6;
 const BRIEF_TOKENS = 110;
@@ -101,7 +102,7 @@ export class Viewer {
     );
     const shown = scrolled ? units.filter((unit) => isNew.has(unit) || cameIntoView(unit)) : added;
     if (shown.length > 0) return this.#fit(page, budget, [...gone, 'New:'], shown);
-    return gone[0] ?? 'No change.';
+    return gone[0] ?? NO_CHANGE;
   }
 
   #fit(page: Snapshot, budget: number, head: string[], units: Unit[]): string {

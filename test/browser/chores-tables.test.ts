@@ -24,7 +24,8 @@ test('10,000 rows over 100 pages are saved whole, unasked, and the planner reads
   expect(lines.slice(1)).toEqual(
     Array.from({ length: 100 }, (_, page) => orders(page + 1).map((cells) => `"${cells.join('","')}"`)).flat(),
   );
-  expect(hundred.news.join().length).toBeLessThanOrEqual(one.news.join().length);
+  expect(hundred.news).toHaveLength(2);
+  expect(hundred.news[1].length).toBeLessThanOrEqual(one.news[1].length);
 });
 
 test("a filter and a sum follow the page's way of writing numbers and dates", async () => {
