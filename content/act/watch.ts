@@ -23,6 +23,7 @@ const EFFECT_EVENTS = [
 const LOADING =
   '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), progress:not([value]), [class*=spinner i], .loading, .is-loading';
 const LOADING_TEXT = /^\s*(loading|searching|saving|sending|submitting|processing|please wait)\b.{0,30}(…|\.\.\.)\s*$/i;
+const TIME = /\d+(:\d\d)+|\d+ ?(s|secs?|seconds?)\b/;
 const MOVES = /opacity|transform|translate|scale|height|width|top|left|right|bottom|margin/i;
 /** A node that changes this often between actions, or `ENDLESS` times in one, is a clock or a ticker. */
 const RESTLESS = 2;
@@ -46,10 +47,28 @@ export function markEffect(happened = true): void {
   changedAt = performance.now();
 }
 
+/** Only the digits of a time have changed, and by no more than a tick would change them. */
+function isTick({ type, target, oldValue, addedNodes, removedNodes }: MutationRecord): boolean {
+  const [added, removed] = [addedNodes[0], removedNodes[0]];
+  const swapped = added instanceof Text && removed instanceof Text && [removed.data, added.data];
+  const [before, after] = type === 'characterData' ? [oldValue, target.textContent] : swapped || [];
+  if (
+    !before ||
+    !after ||
+    after.length > 80 ||
+    !TIME.test(after) ||
+    before.replace(/\d+/g, '') !== after.replace(/\d+/g, '')
+  )
+    return false;
+  const seconds = (text: string): number =>
+    (TIME.exec(text)?.[0].match(/\d+/g) ?? []).reduce((sum, part) => sum * 60 + Number(part), 0);
+  return Math.abs(seconds(after) - seconds(before)) <= 1;
+}
+
 const observer = new MutationObserver((records) => {
   const counts = acting ? changesInAction : changesAtRest;
   const real = records.filter(
-    ({ addedNodes, removedNodes }) => (addedNodes[0] ?? removedNodes[0])?.nodeName !== 'TILLER-HIGHLIGHT',
+    (record) => (record.addedNodes[0] ?? record.removedNodes[0])?.nodeName !== 'TILLER-HIGHLIGHT' && !isTick(record),
   );
   for (const target of new Set(real.map((record) => record.target))) {
     const count = (counts.get(target) ?? 0) + 1;
@@ -68,7 +87,7 @@ const observer = new MutationObserver((records) => {
 function observeAll(): void {
   for (const root of shadowRoots) if (!root.isConnected) shadowRoots.delete(root);
   for (const root of [document, ...shadowRoots]) {
-    observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+    observer.observe(root, { subtree: true, childList: true, attributes: true, characterDataOldValue: true });
   }
 }
 

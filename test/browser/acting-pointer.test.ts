@@ -92,6 +92,12 @@ const never: [string, string, Step, cause: string][] = [
   ],
   ['a button that does nothing', '<button>Go</button>', click('Go'), 'nothing happened'],
   [
+    'a button that does nothing beside a clock',
+    `<button>Go</button><p id=clock>9:10</p><script>let s = 10; setInterval(() => clock.textContent = '9:' + ++s, 1000)</script>`,
+    click('Go'),
+    'nothing happened',
+  ],
+  [
     'a form that the browser holds back',
     `<form onsubmit="document.title = 'x'"><input aria-label="Name" required><button>Send</button></form>`,
     click('Send'),
