@@ -1,10 +1,10 @@
 import delay from 'delay';
-import pTimeout from 'p-timeout';
 import browser from 'webextension-polyfill';
 import { approvingUser, type User } from '../../src/agent/user.ts';
 import { type TabOptions, TaskTabs } from '../../src/browser/task-tabs.ts';
 import type { Terminal } from '../../src/cli/automation-api.ts';
 import type { LoadOptions, ModelSource } from '../../src/models/sources.ts';
+import { untilAborted } from '../../src/models/worker-host.ts';
 
 export const terminal = globalThis as unknown as Terminal;
 export const stopping = new AbortController();
@@ -13,8 +13,7 @@ export const stopping = new AbortController();
 export const loading = (source: ModelSource): LoadOptions => ({ source, signal: stopping.signal, onProgress() {} });
 
 export function userAt(signal: AbortSignal, approveAll: boolean): User {
-  const until = <T>(answer: Promise<T>): Promise<T> =>
-    pTimeout(answer, { milliseconds: Number.POSITIVE_INFINITY, signal });
+  const until = <T>(answer: Promise<T>): Promise<T> => untilAborted(answer, signal);
   return {
     approve: approveAll ? approvingUser.approve : (request) => until(terminal.tillerApprove(request)),
     answer: async (question) => (approveAll ? undefined : until(terminal.tillerAnswer(question))),

@@ -7,7 +7,7 @@ import { describeStep, fingerprint, SECRET_MASK } from './gate/describe-step.ts'
 import type { Gate, Preview } from './gate/gate.ts';
 import { formatStep } from './language/format.ts';
 import { locate, resolve, type Seeker } from './locate.ts';
-import { type Step, targetOf } from './step.ts';
+import { isEdit, type Step, targetOf } from './step.ts';
 import type { User } from './user.ts';
 
 /** Ends a task from inside a step. */
@@ -86,7 +86,7 @@ export class Executor {
       if (!outcome.ok && outcome.kind === 'stale') continue;
       if (!outcome.ok && outcome.kind === 'unknown') this.#unknown.add(print);
       // With other values in the form, the same button is another action.
-      if (outcome.ok && /type|select|check/.test(step.action)) this.#unknown.clear();
+      if (outcome.ok && isEdit(step)) this.#unknown.clear();
       return {
         step,
         shown,

@@ -1,10 +1,12 @@
 // A small planner drops one of several things that a goal asks for. Where the goal names controls, code can tell.
+
 import { FIELDS } from '../page/roles.ts';
 import { type Entry, has, type Snapshot } from '../page/snapshot.ts';
 import { isControl, isFraming } from '../page/structure.ts';
 import { fold, holds } from '../page/words.ts';
 import type { Attempt } from './completion.ts';
 import { formatStep } from './language/format.ts';
+import { isEdit } from './step.ts';
 
 export const HOLDS_BACK = /\b(dont|do not|not yet|without|never|unsent|unsaved|draft|leave|except|if|unless)\b/;
 const TICKS = /\b(tick|check|enable|(turn|switch) on)\b/;
@@ -24,7 +26,7 @@ function namedButUnused(goal: string, attempts: Attempt[], page: Snapshot): Entr
 /** An empty field or an unticked box that the goal names, on a page where others have been filled in. */
 export function omittedEntry(goal: string, attempts: Attempt[], page: Snapshot): Entry | undefined {
   const wasEditedHere = ({ step, before, error }: Attempt): boolean =>
-    !error && /type|select|check/.test(step.action) && before?.entries[0]?.id === page.entries[0]?.id;
+    !error && isEdit(step) && before?.entries[0]?.id === page.entries[0]?.id;
   if (!attempts.some(wasEditedHere)) return undefined;
   const words = fold(goal);
   return namedButUnused(words, attempts, page).find((entry) => {

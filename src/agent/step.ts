@@ -67,3 +67,8 @@ export const MAX_STEPS_PER_REPLY = 5;
 export function targetOf<T>(step: Step<T>): T | undefined {
   return 'target' in step ? step.target : undefined;
 }
+
+/** Whether the step changes what a form holds. */
+export function isEdit({ action }: Step): boolean {
+  return action === 'type' || action === 'select' || action === 'check';
+}

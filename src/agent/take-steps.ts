@@ -12,7 +12,7 @@ import { useTool } from './chores/use-tool.ts';
 import type { Desk, Report } from './desk.ts';
 import { formatStep } from './language/format.ts';
 import { omittedEntry } from './omissions.ts';
-import { type BrowserStep, isInBrowser, type Step } from './step.ts';
+import { type BrowserStep, isEdit, isInBrowser, type Step } from './step.ts';
 
 /** A step that code carries out, perhaps by many actions. */
 type Chore = Exclude<Step, BrowserStep | { action: 'done' }>;
@@ -72,20 +72,24 @@ function isSurprise(before: Snapshot | undefined, after: Snapshot, next: Step): 
 async function omissionBefore(desk: Desk, step: Step): Promise<string | undefined> {
   const { attempts, warnedOf } = desk.progress;
   const last = attempts.at(-1);
-  if (step.action !== 'click' || !last || last.error || !/type|select|check/.test(last.step.action)) return undefined;
+  if (step.action !== 'click' || !last || last.error || !isEdit(last.step)) return undefined;
   const entry = omittedEntry(desk.task.goal, attempts, await desk.look());
   if (!entry || warnedOf.has(entry.id) || fold(step.target.name) === fold(entry.name)) return undefined;
   warnedOf.add(entry.id);
   return `the goal also names ${describe(entry)}`;
 }
 
-async function take(desk: Desk, step: Step, following: Step[]): Promise<{ report: string; goOn: boolean }> {
+async function take(
+  desk: Desk,
+  step: Step,
+  following: Step[],
+): Promise<{ report: string; goOn: boolean; failed?: boolean }> {
   if (isInBrowser(step)) {
     const omission = await omissionBefore(desk, step);
-    if (omission) return { report: `failed: ${omission}.`, goOn: false };
+    if (omission) return { report: `failed: ${omission}.`, goOn: false, failed: true };
     const attempt = await desk.executor.execute(step, following);
     desk.progress.attempts.push(attempt);
-    if (attempt.error) return { report: `failed: ${attempt.error}.`, goOn: false };
+    if (attempt.error) return { report: `failed: ${attempt.error}.`, goOn: false, failed: true };
     const [next] = following;
     return {
       report: attempt.detail ? `ok, ${attempt.detail}.` : 'ok.',
@@ -103,7 +107,7 @@ async function take(desk: Desk, step: Step, following: Step[]): Promise<{ report
     ok: !error,
     detail: 'error' in report ? error : report.detail,
   });
-  if ('error' in report) return { report: `failed: ${error}.`, goOn: false };
+  if ('error' in report) return { report: `failed: ${error}.`, goOn: false, failed: true };
   return { report: report.text ? `ok, ${report.text}` : 'ok.', goOn: !ENDS_REPLY.has(step.action) };
 }
 
@@ -113,11 +117,11 @@ export async function takeSteps(desk: Desk, steps: Step[]): Promise<{ reports: s
   const lines: string[] = [];
   for (const [index, step] of steps.entries()) {
     const following = steps.slice(index + 1);
-    const { report, goOn } = await take(desk, step, following);
+    const { report, goOn, failed } = await take(desk, step, following);
     desk.progress.stepCount++;
     lines.push(`Step ${index + 1} ${report}`);
     if (goOn) continue;
-    allRan = !report.startsWith('failed') && (following.length === 0 || step.action === 'each');
+    allRan = !failed && (following.length === 0 || step.action === 'each');
     if (following.length > 0 && step.action !== 'each') lines.push('The rest did not run.');
     break;
   }

@@ -1,7 +1,7 @@
 import { groundedGrammar } from '../agent/language/grounding.ts';
 import { runTask } from '../agent/loop.ts';
 import { modelPlanner } from '../agent/planner.ts';
-import { targetOf } from '../agent/step.ts';
+import { isEdit, targetOf } from '../agent/step.ts';
 import { approvingUser, type User } from '../agent/user.ts';
 import { encodeTranscript, type TextTokenizer } from '../models/builtin/transcript.ts';
 import { Chance } from './chance.ts';
@@ -40,7 +40,7 @@ function beyondReach({ seed, recording }: Episode, chance: Chance): Episode {
 
 /** The share of an episode's wordings that is kept. Training time goes to what is hard: long forms and search results. */
 function worthOf({ clauses, script }: Episode): number {
-  const edits = script.filter(({ step }) => /type|select|check/.test(step.action)).length;
+  const edits = script.filter(({ step }) => isEdit(step)).length;
   const isAmbiguous = script.some(({ step }) => targetOf(step)?.ordinal);
   return isAmbiguous || clauses.some(({ kind }) => kind === 'search') ? 0.8 : Math.min(1, 0.35 + 0.15 * edits * edits);
 }

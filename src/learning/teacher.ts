@@ -1,6 +1,6 @@
 import { encoderActor } from '../agent/actor/encoder-actor.ts';
 import { formatStep } from '../agent/language/format.ts';
-import { MAX_STEPS_PER_REPLY, type Step, type Target, targetOf } from '../agent/step.ts';
+import { isEdit, MAX_STEPS_PER_REPLY, type Step, type Target, targetOf } from '../agent/step.ts';
 import type { ChatReply, ChatRequest, LanguageModel, Message } from '../models/language-model.ts';
 import { isControl } from '../page/structure.ts';
 import { clip, fold, holds, quote } from '../page/words.ts';
@@ -103,7 +103,7 @@ export class Teacher implements LanguageModel {
       const corrected = this.messages.some(({ content }) => content.includes('the user rejected it and says'));
       const isMisstated = worded.action === 'type' && worded.text === this.#misstated?.right && !corrected;
       steps.push(isMisstated ? { ...worded, text: this.#misstated.wrong } : worded);
-      if (!/type|select|check/.test(step.action) || (step.action === 'type' && step.submit)) break;
+      if (!isEdit(step) || (step.action === 'type' && step.submit)) break;
     }
     return steps;
   }

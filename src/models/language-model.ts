@@ -35,5 +35,10 @@ export interface LanguageModel {
 /** Gives one unit-length vector for each text. */
 export type Embed = (texts: string[], signal: AbortSignal) => Promise<Float32Array[]>;
 
+/** Of two vectors from `Embed`. A missing one is like nothing. */
+export function cosine(a: Float32Array | undefined, b: Float32Array | undefined): number {
+  return a?.reduce((sum, value, index) => sum + value * (b?.[index] ?? 0), 0) ?? 0;
+}
+
 /** Counts in the built-in planner's tokens. */
 export type CountTokens = (text: string) => number;

@@ -1,7 +1,7 @@
 import type { Device } from './builtin/linear.ts';
 import { PLANNER_SIZES, type PlannerSize } from './catalogue.ts';
 
-const WEBLLM_STORAGE_BUFFERS = 10;
+export const WEBLLM_STORAGE_BUFFERS = 10;
 
 export interface Hardware {
   /** A hardware WebGPU adapter; a software one does not count. */

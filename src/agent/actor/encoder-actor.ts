@@ -1,4 +1,4 @@
-import type { Embed } from '../../models/language-model.ts';
+import { cosine, type Embed } from '../../models/language-model.ts';
 import { describe } from '../../page/render.ts';
 import { DIALOGS, FIELDS } from '../../page/roles.ts';
 import { type Entry, has, type Snapshot } from '../../page/snapshot.ts';
@@ -29,10 +29,8 @@ export function encoderActor(embed?: Embed): Actor {
           if (vectors.size > MAX_CACHED) vectors.clear();
           const fresh = [query, ...texts].filter((text) => !vectors.has(text));
           for (const [index, vector] of (await embed(fresh, signal)).entries()) vectors.set(fresh[index] ?? '', vector);
-          const wanted = vectors.get(query) ?? [];
-          return texts.map(
-            (text) => vectors.get(text)?.reduce((sum, value, index) => sum + value * (wanted[index] ?? 0), 0) ?? 0,
-          );
+
+          return texts.map((text) => cosine(vectors.get(text), vectors.get(query)));
         });
       return pickDescribed(page, target, use, similarity);
     },

@@ -1,5 +1,6 @@
 import { HUB } from '../catalogue.ts';
 import type { ModelSource } from '../sources.ts';
+import { WEBLLM_STORAGE_BUFFERS } from '../suitability.ts';
 
 /** With the GPU memory in MB that WebLLM lists for each build. */
 export const WEBLLM_MODELS = {
@@ -11,7 +12,6 @@ export const WEBLLM_MODELS = {
 
 /** The context that those memory figures are for. */
 export const CONTEXT_TOKENS = 4096;
-const STORAGE_BUFFERS = 10;
 
 /** The build of a model that suits this machine. */
 export interface Variant {
@@ -38,7 +38,7 @@ export async function chooseVariant(id: string, { mirror = HUB }: ModelSource): 
   if (!adapter || adapter.info.isFallbackAdapter) {
     throw new Error(`${name} needs a graphics card with WebGPU, and this browser offers none.`);
   }
-  if (adapter.limits.maxStorageBuffersPerShaderStage < STORAGE_BUFFERS) {
+  if (adapter.limits.maxStorageBuffersPerShaderStage < WEBLLM_STORAGE_BUFFERS) {
     throw new Error(`This graphics card's WebGPU limits are too low for ${name}.`);
   }
   // Many of WebLLM's f16 entries don't declare the feature, and would fail only after their download.

@@ -1,4 +1,4 @@
-import type { Embed } from '../../models/language-model.ts';
+import { cosine, type Embed } from '../../models/language-model.ts';
 import { type Passage, withinBudget } from '../../page/passages.ts';
 import type { ViewOptions } from '../../page/view.ts';
 import { rankByWords, stemsOf } from '../../page/word-search.ts';
@@ -22,7 +22,7 @@ async function rerank(
   const pool = [...new Set([...byWords, ...all.filter(({ framing }) => !framing)])].slice(0, MAX_EMBEDDED);
   const [asked, ...vectors] = await embed([question, ...pool.map(({ heading, text }) => `${heading} ${text}`)], signal);
   const scored = pool.map((passage, rank) => {
-    const similarity = asked?.reduce((sum, value, at) => sum + value * (vectors[rank]?.[at] ?? 0), 0) ?? 0;
+    const similarity = cosine(asked, vectors[rank]);
     // Embeddings blur names and figures, so the order by words keeps a say.
     const bonus = rank < byWords.length ? 0.3 / (1 + rank) : 0;
     return { passage, score: similarity + bonus, isRelated: bonus > 0 || similarity >= MIN_SIMILARITY };
